@@ -1,0 +1,33 @@
+/* A timing of one feature, beside whatever it is held against. Each file features/NAME.c defines
+ * `void bench_feature_NAME(const bench_run *run)`, and `tilebeam-bench --feature NAME` runs it. */
+#ifndef BENCH_FEATURE_H
+#define BENCH_FEATURE_H
+
+#include "tilebeam/render.h"
+
+typedef struct bench_run {
+    uint64_t seed;
+    tlb_renderer *renderer; /* one thread, capped by TILEBEAM_ISA */
+    const char *folder;     /* empty scratch space, removed afterwards */
+    const char *tilebeam;   /* the path of the command */
+    bool json;
+} bench_run;
+
+/* Microseconds of this thread's CPU time for one call: the least of several rounds. */
+double bench_time(void (*work)(void *context), void *context);
+/* Microseconds of wall time for a program, the least of several runs; 0 if it is not installed. Ends in NULL. */
+double bench_time_program(const char *const *arguments);
+/* Microseconds for a frame of one of the scenes, such as "vga". */
+double bench_time_scene(const bench_run *run, const char *scene);
+
+/* One line of the table. `against` names what took `against_us`; NULL if there is nothing to compare with. */
+void bench_row(const bench_run *run, const char *feature, const char *input, double us, const char *against,
+               double against_us);
+
+/* Seeded numbers, both ends included. */
+int32_t bench_between(uint64_t *state, int32_t low, int32_t high);
+/* Ends the benchmark with the error, unless `status` is TLB_OK. Pass &bench_error to the call. */
+extern tlb_error bench_error;
+void bench_check(tlb_status status);
+
+#endif

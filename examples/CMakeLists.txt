@@ -1,0 +1,15 @@
+# Each folder with a main.c is a program that needs only the core, unless it has a CMakeLists.txt to say otherwise.
+# The other folders are games for `tilebeam run`.
+file(GLOB programs CONFIGURE_DEPENDS */main.c)
+foreach(program IN LISTS programs)
+  cmake_path(GET program PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  if(EXISTS ${folder}/CMakeLists.txt)
+    add_subdirectory(${name})
+    continue()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_executable(example-${name} ${sources})
+  target_link_libraries(example-${name} PRIVATE tilebeam::tilebeam)
+  add_test(NAME examples/${name} COMMAND example-${name})
+endforeach()

@@ -1,0 +1,154 @@
+/* A bank's copies in the target's format. A hole is one value that the bitmap does not use, so drawing a copy needs no
+ * mask: compare, and store what differs. The copies are made by drawing, so they cannot disagree with the art. */
+#include "bank_internal.h"
+
+enum { KEY_TRIES = 300, TRUE_COLOR_KEY_TRIES = 8, FIRST_KEY = 0xF81F, KEY_STEP = 0x0821 };
+
+static tlb_format format_for(const tlb_bank *bank, const tlb_bitmap *bitmap) {
+    return bitmap->coverage == TLB_SOFT ? TLB_ARGB8888 : bank->cache_format;
+}
+
+static size_t pixels_of(const tlb_bitmap *bitmap) {
+    return (size_t)bitmap->image.width * (size_t)bitmap->image.height;
+}
+
+static const tlb_palette *watched_palette(const tlb_bank *bank, const tlb_bitmap *bitmap) {
+    return bitmap->image.format == TLB_INDEX8 && bank->cache_format != TLB_INDEX8 ? bitmap->image.palette : NULL;
+}
+
+void tlb_bank_drop_copies(tlb_bank *bank, uint32_t index) {
+    tlb_cache_slot *slot = &bank->slots[index];
+    bank->bitmaps[index].cache_format = TLB_FORMAT_NONE;
+    bank->stale_count += slot->copies && !slot->stale;
+    slot->stale = slot->copies != NULL;
+}
+
+static bool uses_color(const tlb_image *image, uint16_t color) {
+    int uses = 0;
+    if (image->format == TLB_INDEX8) {
+        for (int i = 0; i < 256; i++)
+            uses += image->palette->rgb565[i] == color;
+        return uses;
+    }
+    for (int32_t y = 0; y < image->height && !uses; y++) {
+        for (int32_t x = 0; x < image->width; x++) {
+            tlb_color pixel = tlb_image_color(image, x, y);
+            uses += pixel >> 24 && tlb_color_to_rgb565(pixel) == color;
+        }
+    }
+    return uses;
+}
+
+/* The answer for the last palette, which the next bitmap is likely to share. */
+typedef struct key_memo {
+    const tlb_palette *palette;
+    uint16_t key;
+} key_memo;
+
+static bool find_key(const tlb_bitmap *bitmap, tlb_format format, key_memo *memo, uint16_t *key) {
+    const tlb_image *image = &bitmap->image;
+    bool indexed = image->format == TLB_INDEX8;
+    *key = format == TLB_ARGB8888 ? 0 : image->key;
+    if (format == TLB_ARGB8888 || format == image->format)
+        return format == TLB_ARGB8888 || (image->keyed && (!indexed || image->key < 256));
+    *key = memo->key;
+    if (indexed && memo->palette == image->palette)
+        return true;
+    for (int attempt = 0; attempt < (indexed ? KEY_TRIES : TRUE_COLOR_KEY_TRIES); attempt++) {
+        *key = (uint16_t)(FIRST_KEY + attempt * KEY_STEP);
+        if (!uses_color(image, *key)) {
+            *memo = (key_memo){indexed ? image->palette : NULL, *key};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *memo) {
+    tlb_bitmap *bitmap = &bank->bitmaps[index];
+    tlb_cache_slot *slot = &bank->slots[index];
+    const tlb_palette *palette = watched_palette(bank, bitmap);
+    slot->palette_version = palette ? palette->version : 0;
+    slot->stale = false;
+    bank->stale_count--;
+
+    tlb_format format = format_for(bank, bitmap);
+    int32_t bytes = tlb_format_bytes(format);
+    size_t copy_size = pixels_of(bitmap) * (size_t)bytes;
+    /* Art that has changed may no longer fit its slot. */
+    if (bitmap->coverage == TLB_EMPTY || copy_size * bank->cache_copies > slot->size)
+        return;
+    uint16_t key;
+    bitmap->cache_keyed = find_key(bitmap, format, memo, &key);
+    if (!bitmap->cache_keyed && bitmap->coverage != TLB_OPAQUE)
+        return;
+    for (size_t copy = 0; copy < bank->cache_copies; copy += 2) {
+        tlb_flags flags = copy ? TLB_FLIP_D : 0;
+        tlb_rect area = tlb_placed_rect(bitmap, 0, 0, flags);
+        tlb_surface plain = {slot->copies + copy * copy_size, area.width, area.height, area.width * bytes, format};
+        tlb_canvas canvas = tlb_canvas_of(&plain, isa);
+        if (bitmap->coverage != TLB_OPAQUE) {
+            tlb_fill holes = {.color = format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key};
+            tlb_set_kind.draw[isa](&canvas, &holes, sizeof holes);
+        }
+        tlb_draw_bitmap[isa](&canvas, area, bitmap, 0, 0, flags, NULL, &(tlb_paint){0});
+        tlb_image drawn = tlb_surface_image(&plain);
+        tlb_orient(&drawn, TLB_FLIP_H, area, slot->copies + (copy + 1) * copy_size, plain.stride);
+    }
+    bitmap->cache = slot->copies;
+    bitmap->cache_key = key;
+    bitmap->cache_copies = bank->cache_copies;
+    bitmap->cache_format = (uint8_t)format;
+}
+
+static void drop_recolored(tlb_bank *bank) {
+    if (!bank->palette || (!bank->has_many_palettes && bank->palette_version == bank->palette->version))
+        return;
+    bank->palette_version = bank->palette->version;
+    for (uint32_t i = 0; i < bank->count; i++) {
+        const tlb_palette *palette = watched_palette(bank, &bank->bitmaps[i]);
+        if (palette && palette->version != bank->slots[i].palette_version)
+            tlb_bank_drop_copies(bank, i);
+    }
+}
+
+size_t tlb_bank_refresh(tlb_bank *bank, const tlb_renderer *renderer, size_t pixels) {
+    if (!bank->slots)
+        return pixels;
+    drop_recolored(bank);
+    key_memo memo = {0};
+    for (uint32_t i = 0; bank->stale_count && pixels && i < bank->count; i++) {
+        if (!bank->slots[i].stale)
+            continue;
+        make_copies(bank, i, tlb_renderer_isa(renderer), &memo);
+        size_t cost = pixels_of(&bank->bitmaps[i]);
+        pixels -= cost < pixels ? cost : pixels;
+    }
+    return pixels;
+}
+
+bool tlb_bank_start_cache(tlb_bank *bank, size_t limit) {
+    tlb_allocator allocator = tlb_pool_allocator(&bank->pool);
+    bank->slots = tlb_new(allocator, bank->count, sizeof *bank->slots);
+    if (!bank->slots)
+        return false;
+    for (uint32_t i = 0; i < bank->count; i++) {
+        const tlb_bitmap *bitmap = &bank->bitmaps[i];
+        uint64_t size = (uint64_t)pixels_of(bitmap) * (uint64_t)tlb_format_bytes(format_for(bank, bitmap));
+        size = (size * bank->cache_copies + 15) & ~(uint64_t)15;
+        bank->slots[i].size = size <= limit - bank->cache_bytes ? (size_t)size : 0;
+        bank->cache_bytes += bank->slots[i].size;
+        const tlb_palette *palette = watched_palette(bank, bitmap);
+        bank->has_many_palettes |= palette && bank->palette && palette != bank->palette;
+        bank->palette = palette ? palette : bank->palette;
+    }
+    uint8_t *next = tlb_new_pixels(allocator, bank->cache_bytes, 1);
+    if (!next)
+        return false;
+    for (uint32_t i = 0; i < bank->count; next += bank->slots[i++].size) {
+        bank->slots[i].copies = bank->slots[i].size ? next : NULL;
+        tlb_bank_drop_copies(bank, i);
+    }
+    tlb_bank_refresh(bank, NULL, SIZE_MAX);
+    return true;
+}

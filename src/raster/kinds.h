@@ -1,0 +1,62 @@
+/* The commands of tilebeam/list.h, as they lie in a list. */
+#ifndef TLB_KINDS_H
+#define TLB_KINDS_H
+
+#include "command.h"
+
+/* One tlb_fill. */
+extern const tlb_command_kind tlb_set_kind, tlb_fill_kind, tlb_fade_kind;
+typedef struct tlb_fill {
+    tlb_color color;
+    uint32_t amount; /* a fill's tlb_blend, or a fade's parts in 31 */
+} tlb_fill;
+
+/* A `const tlb_list *`. */
+extern const tlb_command_kind tlb_call_kind;
+
+/* An array of tlb_blit. */
+extern const tlb_command_kind tlb_blit_kind;
+typedef struct tlb_blit {
+    _Alignas(8) const tlb_bitmap *bitmap;
+    int16_t x, y;
+    tlb_flags flags;
+} tlb_blit;
+
+/* One tlb_grid. */
+extern const tlb_command_kind tlb_grid_kind;
+
+/* An array of tlb_bounded_warp. */
+extern const tlb_command_kind tlb_warp_kind;
+typedef struct tlb_bounded_warp {
+    tlb_warp warp;
+    tlb_rect bounds; /* holds every pixel that it draws */
+} tlb_bounded_warp;
+
+/* The size of a bitmap as drawn. */
+static inline tlb_rect tlb_placed_rect(const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags) {
+    const tlb_image *image = &bitmap->image;
+    return flags & TLB_FLIP_D ? (tlb_rect){x, y, image->height, image->width}
+                              : (tlb_rect){x, y, image->width, image->height};
+}
+
+/* tlb_list_blit, for callers whose own call is already the hot one. */
+static inline void tlb_list_blit_inline(tlb_list *list, const tlb_bitmap *bitmap, int32_t x, int32_t y,
+                                        tlb_flags flags) {
+    /* No bitmap reaches any surface from further away. */
+    if (!bitmap || (((uint32_t)x + 32768) | ((uint32_t)y + 32768)) > 65535)
+        return;
+    tlb_blit *blit = tlb_list_add_item(list, &tlb_blit_kind, sizeof *blit);
+    if (blit)
+        *blit = (tlb_blit){bitmap, (int16_t)x, (int16_t)y, flags};
+}
+
+/* Draws one bitmap inside `clip`, which must lie inside the canvas's. Of `flags` only the flips count.
+ * `palette` replaces that of indexed art unless it is NULL. */
+typedef void tlb_bitmap_fn(const tlb_canvas *canvas, tlb_rect clip, const tlb_bitmap *bitmap, int32_t x, int32_t y,
+                           tlb_flags flags, const tlb_palette *palette, const tlb_paint *paint);
+extern tlb_bitmap_fn *const tlb_draw_bitmap[TLB_ISA_COUNT];
+
+/* Copies the part `area` of an image as it looks after TLB_FLIP_D and TLB_FLIP_H, in its own format. */
+void tlb_orient(const tlb_image *image, tlb_flags flags, tlb_rect area, uint8_t *out, ptrdiff_t out_stride);
+
+#endif

@@ -1,0 +1,146 @@
+/* Cuts a pass into bands that fit the processor's cache, and shares them among the caller's threads. */
+#include "kinds.h"
+
+enum {
+    MAX_THREADS = 64,
+    SCRATCH_BYTES = 512 * 1024,
+    /* Half of a common level-2 cache. Each cut costs: the sprites on it are drawn in two parts. */
+    BAND_BYTES = 512 * 1024,
+    WHOLE_BYTES = 768 * 1024,
+    MIN_BAND_ROWS = 32,
+    /* Waking a thread takes some tens of microseconds, in which one thread paints about this much. */
+    THREAD_WORTH_BYTES = 2 * 1024 * 1024,
+    /* What a byte of draw list typically paints. */
+    BYTES_PER_LISTED_BYTE = 32,
+    MAX_CALL_DEPTH = 32
+};
+
+struct tlb_renderer {
+    tlb_isa isa;
+    tlb_threads threads;
+    tlb_allocator allocator;
+    uint8_t *scratch;
+};
+
+tlb_status tlb_renderer_create(const tlb_renderer_desc *desc, tlb_renderer **out, tlb_error *err) {
+    *out = NULL;
+    tlb_threads threads = desc->threads;
+    threads.count = threads.run ? (uint32_t)tlb_clamp(threads.count, 1, MAX_THREADS) : 1;
+    tlb_renderer *renderer = tlb_new(desc->allocator, 1, sizeof *renderer);
+    uint8_t *scratch = renderer ? tlb_new_pixels(desc->allocator, threads.count, SCRATCH_BYTES) : NULL;
+    if (!scratch) {
+        tlb_delete(desc->allocator, renderer, 1, sizeof *renderer);
+        return tlb_fail_memory(err, "a renderer");
+    }
+    *renderer = (tlb_renderer){tlb_isa_available(desc->isa), threads, desc->allocator, scratch};
+    *out = renderer;
+    return TLB_OK;
+}
+
+void tlb_renderer_destroy(tlb_renderer *renderer) {
+    if (!renderer)
+        return;
+    tlb_delete(renderer->allocator, renderer->scratch, renderer->threads.count, SCRATCH_BYTES);
+    tlb_delete(renderer->allocator, renderer, 1, sizeof *renderer);
+}
+
+tlb_isa tlb_renderer_isa(const tlb_renderer *renderer) {
+    return renderer ? renderer->isa : tlb_isa_available(TLB_ISA_BEST);
+}
+
+tlb_canvas tlb_canvas_of(const tlb_surface *target, tlb_isa isa) {
+    return (tlb_canvas){.pixels = target->pixels,
+                        .stride = target->stride,
+                        .format = target->format,
+                        .clip = {0, 0, target->width, target->height},
+                        .isa = isa};
+}
+
+/* Adds up the bytes of a list and of those that it calls. */
+static tlb_status check_list(const tlb_list *list, int depth, size_t *bytes, tlb_error *err) {
+    if (!list)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a draw list is NULL");
+    if (list->overflowed)
+        return tlb_fail(err, TLB_ERR_MEMORY, "a draw list needs more than its %lu bytes",
+                        (unsigned long)list->capacity);
+    if (depth > MAX_CALL_DEPTH)
+        return tlb_fail(err, TLB_ERR_LIMIT, "draw lists call each other over %d deep", MAX_CALL_DEPTH);
+    *bytes += list->used;
+    for (const tlb_command *command = NULL; (command = tlb_list_next(list, command));)
+        if (command->kind == &tlb_call_kind)
+            TLB_TRY(check_list(*(const tlb_list *const *)tlb_command_params(command), depth + 1, bytes, err));
+    return TLB_OK;
+}
+
+static tlb_status check_target(const tlb_pass *pass, tlb_error *err) {
+    const tlb_surface *target = &pass->target;
+    if (!target->pixels || target->format < TLB_INDEX8 || target->format > TLB_ARGB8888)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a target needs pixels in INDEX8, RGB565, XRGB8888 or ARGB8888");
+    if (target->width < 1 || target->height < 1 || pass->x < 0 || pass->y < 0 ||
+        target->width > TLB_MAX_SIZE - pass->x || target->height > TLB_MAX_SIZE - pass->y)
+        return tlb_fail(err, TLB_ERR_LIMIT, "a target of %ldx%ld at %ld,%ld is empty or outside 0..%d",
+                        (long)target->width, (long)target->height, (long)pass->x, (long)pass->y, TLB_MAX_SIZE);
+    if (target->stride < target->width * tlb_format_bytes(target->format))
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a stride of %ld bytes is too short for %ld pixels",
+                        (long)target->stride, (long)target->width);
+    if (pass->depth && pass->depth_stride < target->width)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a depth stride of %ld is too short for %ld pixels",
+                        (long)pass->depth_stride, (long)target->width);
+    return TLB_OK;
+}
+
+typedef struct band_job {
+    tlb_canvas whole;
+    int32_t band_rows, workers;
+} band_job;
+
+/* Bands are dealt out in turn, so that a busy part of the picture is shared. */
+static void draw_bands(void *context, uint32_t worker) {
+    const band_job *job = context;
+    tlb_canvas canvas = job->whole;
+    if (canvas.scratch)
+        canvas.scratch += (size_t)worker * SCRATCH_BYTES;
+    int32_t height = job->whole.clip.height;
+    for (int32_t top = (int32_t)worker * job->band_rows; top < height; top += job->workers * job->band_rows) {
+        canvas.clip.y = job->whole.clip.y + top;
+        canvas.clip.height = tlb_min(job->band_rows, height - top);
+        tlb_draw_list(&canvas, canvas.list);
+    }
+}
+
+static int32_t divide_up(int64_t value, int64_t divisor) {
+    return (int32_t)((value + divisor - 1) / divisor);
+}
+
+static void draw_pass(tlb_renderer *renderer, const tlb_pass *pass, size_t listed_bytes) {
+    band_job job = {.whole = tlb_canvas_of(&pass->target, tlb_renderer_isa(renderer)), .workers = 1};
+    job.whole.x = job.whole.clip.x = pass->x;
+    job.whole.y = job.whole.clip.y = pass->y;
+    job.whole.depth = pass->depth;
+    job.whole.depth_stride = pass->depth_stride;
+    job.whole.list = pass->list;
+    int32_t height = pass->target.height;
+    int64_t bytes = (int64_t)pass->target.width * height * tlb_format_bytes(pass->target.format);
+    if (renderer) {
+        job.whole.scratch = renderer->scratch;
+        job.whole.scratch_size = SCRATCH_BYTES;
+        int64_t worth = (bytes + (int64_t)listed_bytes * BYTES_PER_LISTED_BYTE) / THREAD_WORTH_BYTES + 1;
+        job.workers = tlb_min((int32_t)tlb_clamp(worth, 1, renderer->threads.count), divide_up(height, MIN_BAND_ROWS));
+    }
+    int32_t bands_each = bytes <= WHOLE_BYTES ? 1 : divide_up(bytes, (int64_t)BAND_BYTES * job.workers);
+    job.band_rows = tlb_max(divide_up(height, (int64_t)bands_each * job.workers), MIN_BAND_ROWS);
+    if (renderer && job.workers > 1)
+        renderer->threads.run(renderer->threads.user, draw_bands, &job, (uint32_t)job.workers);
+    else
+        draw_bands(&job, 0);
+}
+
+tlb_status tlb_render(tlb_renderer *renderer, const tlb_pass *passes, size_t count, tlb_error *err) {
+    for (size_t i = 0; i < count; i++) {
+        size_t listed_bytes = 0;
+        TLB_TRY(check_target(&passes[i], err));
+        TLB_TRY(check_list(passes[i].list, 0, &listed_bytes, err));
+        draw_pass(renderer, &passes[i], listed_bytes);
+    }
+    return TLB_OK;
+}

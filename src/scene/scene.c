@@ -1,0 +1,169 @@
+/* A scene's banks and sprites, and the order of its picture. */
+#include "kinds.h"
+#include "scene_internal.h"
+
+#define DEFAULT_CACHE_LIMIT ((size_t)64 << 20)
+
+tlb_status tlb_scene_create(const tlb_scene_desc *desc, tlb_scene **out, tlb_error *err) {
+    *out = NULL;
+    if (!desc->allocator.alloc)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "tlb_scene_desc.allocator is not set");
+    if (desc->width < 1 || desc->height < 1 || desc->width > TLB_MAX_SIZE || desc->height > TLB_MAX_SIZE)
+        return tlb_fail(err, TLB_ERR_LIMIT, "a screen of %ldx%ld is outside 1..%d pixels a side", (long)desc->width,
+                        (long)desc->height, TLB_MAX_SIZE);
+    if (desc->format < TLB_INDEX8 || desc->format > TLB_ARGB8888)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a scene's format must be INDEX8, RGB565, XRGB8888 or ARGB8888");
+    tlb_scene *scene = tlb_new(desc->allocator, 1, sizeof *scene);
+    if (!scene)
+        return tlb_fail_memory(err, "a scene");
+    scene->desc = *desc;
+    scene->desc.cache_limit = desc->cache_limit ? desc->cache_limit : DEFAULT_CACHE_LIMIT;
+    scene->sprites.allocator = scene->frame.allocator = desc->allocator;
+    *out = scene;
+    return TLB_OK;
+}
+
+void tlb_scene_destroy(tlb_scene *scene) {
+    if (!scene)
+        return;
+    tlb_allocator allocator = scene->desc.allocator;
+    for (size_t i = 0; i < scene->slot_count; i++) {
+        tlb_scene_remove_layer(scene, scene->slots[i].layer);
+        tlb_list_release(&scene->slots[i].sprites);
+    }
+    tlb_scene_remove_layer(scene, scene->hud);
+    for (size_t i = 0; i < scene->bank_count; i++)
+        tlb_bank_destroy(scene->banks[i]);
+    tlb_list_release(&scene->sprites);
+    tlb_list_release(&scene->frame);
+    tlb_delete(allocator, scene->slots, scene->slot_count, sizeof *scene->slots);
+    tlb_delete(allocator, scene->banks, scene->bank_capacity, sizeof *scene->banks);
+    tlb_delete(allocator, scene, 1, sizeof *scene);
+}
+
+tlb_status tlb_scene_add_bank(tlb_scene *scene, const tlb_bank_desc *desc, tlb_bank **out, tlb_error *err) {
+    *out = NULL;
+    if (!tlb_reserve(scene->desc.allocator, &scene->banks, &scene->bank_capacity, scene->bank_count + 1,
+                     sizeof *scene->banks))
+        return tlb_fail_memory(err, "a bank");
+    tlb_bank_desc own = *desc;
+    own.allocator = scene->desc.allocator;
+    own.cache_limit = scene->desc.cache_limit;
+    for (size_t i = 0; i < scene->bank_count; i++)
+        own.cache_limit -= tlb_bank_cache_bytes(scene->banks[i]);
+    own.cache_format = scene->desc.no_cache || !own.cache_limit ? TLB_FORMAT_NONE : scene->desc.format;
+    TLB_TRY(tlb_bank_create(&own, out, err));
+    scene->banks[scene->bank_count++] = *out;
+    return TLB_OK;
+}
+
+void tlb_scene_remove_bank(tlb_scene *scene, tlb_bank *bank) {
+    for (size_t i = 0; i < scene->bank_count; i++) {
+        if (scene->banks[i] == bank) {
+            scene->banks[i] = scene->banks[--scene->bank_count];
+            tlb_bank_destroy(bank);
+            return;
+        }
+    }
+}
+
+void tlb_scene_set_backdrop(tlb_scene *scene, tlb_color color) {
+    scene->backdrop = color;
+}
+
+void tlb_scene_set_camera(tlb_scene *scene, int32_t x, int32_t y) {
+    scene->camera_x = x;
+    scene->camera_y = y;
+}
+
+void tlb_scene_set_palettes(tlb_scene *scene, const tlb_palette *const *palettes, uint32_t count) {
+    scene->frame.palettes = palettes;
+    scene->frame.palette_count = count;
+}
+
+void tlb_scene_tag(tlb_scene *scene, tlb_tag tag) {
+    scene->tag = tag;
+    tlb_list_tag(&scene->sprites, tag);
+}
+
+tlb_slot *tlb_scene_slot(tlb_scene *scene, size_t slot) {
+    if (!tlb_reserve(scene->desc.allocator, &scene->slots, &scene->slot_count, slot + 1, sizeof *scene->slots))
+        return NULL;
+    scene->slots[slot].sprites.allocator = scene->desc.allocator;
+    return &scene->slots[slot];
+}
+
+tlb_list *tlb_scene_sprites(tlb_scene *scene, tlb_flags under) {
+    if (!(under >> 16))
+        return &scene->sprites;
+    tlb_slot *slot = tlb_scene_slot(scene, (under >> 16) - 1);
+    if (!slot) {
+        scene->sprites.overflowed = true;
+        return &scene->sprites;
+    }
+    tlb_list_tag(&slot->sprites, scene->tag);
+    return &slot->sprites;
+}
+
+void tlb_scene_sprite(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags) {
+    if (flags >> 16)
+        tlb_list_blit(tlb_scene_sprites(scene, flags), bitmap, x, y, flags);
+    else
+        tlb_list_blit_inline(&scene->sprites, bitmap, x, y, flags);
+}
+
+void tlb_scene_clear_sprites(tlb_scene *scene) {
+    tlb_list_clear(&scene->sprites);
+    for (size_t i = 0; i < scene->slot_count; i++)
+        tlb_list_clear(&scene->slots[i].sprites);
+    scene->tag = 0;
+}
+
+/* The backdrop waits for whatever is listed first, since a layer can skip it under its opaque tiles. */
+static void list_backdrop(tlb_scene *scene, const tlb_color **backdrop) {
+    if (*backdrop)
+        tlb_list_set(&scene->frame, tlb_scene_screen(scene), **backdrop);
+    *backdrop = NULL;
+}
+
+static void list_sprites(tlb_scene *scene, tlb_list *sprites, const tlb_color **backdrop) {
+    if (!sprites->used && !sprites->overflowed)
+        return;
+    list_backdrop(scene, backdrop);
+    sprites->palettes = scene->frame.palettes;
+    sprites->palette_count = scene->frame.palette_count;
+    tlb_list_call(&scene->frame, sprites, tlb_scene_screen(scene));
+}
+
+static void list_layer(tlb_scene *scene, const tlb_layer *layer, tlb_cell_choice choice, const tlb_color **backdrop) {
+    if (!layer || layer->hidden || (choice == TLB_FRONT_CELLS && !layer->front_cells))
+        return;
+    tlb_layer_list(scene, layer, layer->front_cells ? choice : TLB_ALL_CELLS, *backdrop, &scene->frame);
+    *backdrop = NULL;
+}
+
+const tlb_list *tlb_scene_list(tlb_scene *scene, const tlb_renderer *renderer) {
+    size_t budget = (size_t)scene->desc.width * (size_t)scene->desc.height;
+    for (size_t i = 0; i < scene->bank_count; i++)
+        budget = tlb_bank_refresh(scene->banks[i], renderer, budget);
+
+    tlb_list_clear(&scene->frame);
+    const tlb_color *backdrop = &scene->backdrop;
+    for (size_t i = 0; i < scene->slot_count; i++) {
+        list_sprites(scene, &scene->slots[i].sprites, &backdrop);
+        list_layer(scene, scene->slots[i].layer, TLB_BACK_CELLS, &backdrop);
+    }
+    list_backdrop(scene, &backdrop);
+    list_sprites(scene, &scene->sprites, &backdrop);
+    for (size_t i = 0; i < scene->slot_count; i++)
+        list_layer(scene, scene->slots[i].layer, TLB_FRONT_CELLS, &backdrop);
+    list_layer(scene, scene->hud, TLB_ALL_CELLS, &backdrop);
+    return &scene->frame;
+}
+
+tlb_status tlb_scene_draw(tlb_scene *scene, tlb_renderer *renderer, const tlb_surface *target, tlb_error *err) {
+    tlb_pass pass = {.list = tlb_scene_list(scene, renderer), .target = *target};
+    tlb_status status = tlb_render(renderer, &pass, 1, err);
+    tlb_scene_clear_sprites(scene);
+    return status;
+}
