@@ -1,0 +1,13 @@
+pkg_check_modules(asset_packages REQUIRED IMPORTED_TARGET GLOBAL
+                  spng expat jansson zlib libdeflate libzstd freetype2 libutf8proc)
+find_library(GIF_LIBRARY gif REQUIRED)
+find_library(B64_LIBRARY b64 REQUIRED)
+set(libraries PkgConfig::asset_packages ${GIF_LIBRARY} ${B64_LIBRARY} m)
+
+tlb_folder(assets USES scene stage LINKS ${libraries})
+file(GLOB_RECURSE has_sources CONFIGURE_DEPENDS *.c)
+if(has_sources)
+  tlb_library(tilebeam_assets assets)
+  target_link_libraries(tilebeam_assets PUBLIC tilebeam PRIVATE ${libraries})
+  add_library(tilebeam::assets ALIAS tilebeam_assets)
+endif()

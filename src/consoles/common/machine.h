@@ -1,0 +1,56 @@
+/* What a console supplies, and the state that it shares with the other four. A console's struct begins with a
+ * tlb_console, and holds only its own limits and timing. */
+#ifndef TLB_MACHINE_H
+#define TLB_MACHINE_H
+
+#include "tilebeam/console.h"
+
+typedef enum tlb_sprite_fate { TLB_SPRITE_LISTED, TLB_SPRITE_DROPPED, TLB_SPRITE_MISSING } tlb_sprite_fate;
+
+typedef struct tlb_machine {
+    const char *name;
+    /* Optional. Checks a bundle against the machine's limits and readies it, changing nothing if it fails. It is
+     * the last step that can fail: on TLB_OK the bundle is installed. `regions` holds its regions, from tile 1. */
+    tlb_status (*install)(tlb_console *console, const tlb_bundle *bundle, const tlb_bank *regions, tlb_error *err);
+    /* Optional. Called when a background becomes the active one, also by a new bundle; NULL if that has none.
+     * It cannot fail, since `install` has seen every background. */
+    void (*background)(tlb_console *console, const tlb_bundle_background *background);
+    /* Called for a known bitmap that is at least partly on the screen. */
+    tlb_sprite_fate (*sprite)(tlb_console *console, int32_t id, const tlb_bitmap *bitmap, int32_t x, int32_t y,
+                              tlb_flags flags);
+    /* Draws the frame into console->picture, reports its budgets and starts the next. */
+    tlb_status (*present)(tlb_console *console, tlb_error *err);
+    /* Releases the console's own parts and its struct, after the shared parts have gone. */
+    void (*destroy)(tlb_console *console);
+} tlb_machine;
+
+struct tlb_console {
+    const tlb_machine *machine;
+    tlb_console_desc desc;
+    tlb_console_info info;
+    tlb_surface picture;
+    const tlb_bundle *bundle;                /* never NULL: empty at the start */
+    const tlb_bundle_background *background; /* the active one, or NULL */
+    tlb_palette shown;                       /* this frame's colours, fade included; bundle art and fonts use it */
+    const tlb_palette *const *palettes;      /* the bundle's, as edited, for TLB_RECOLOR; entry 0 is NULL */
+    uint32_t palette_count;
+    tlb_color backdrop;
+    int32_t camera_x, camera_y;
+    uint64_t frame; /* the one being made, from 1 */
+};
+
+/* Sets up the shared part of a zeroed console. The picture has `picture_format`. Fonts and regions are cached for
+ * drawing on `art_format`, and refreshed before each `present`. After an error, nothing is left to release. */
+tlb_status tlb_console_init(tlb_console *console, const tlb_machine *machine, const tlb_console_desc *desc,
+                            tlb_console_info info, tlb_format picture_format, tlb_format art_format, tlb_error *err);
+
+/* NULL if the id is unknown. */
+const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, int32_t id);
+/* Gives ids to bitmaps from outside the bundle: tile n gets *first_id + n - 1. They outlast any bundle. */
+tlb_status tlb_console_add_ids(tlb_console *console, tlb_tileset tiles, int32_t *first_id, tlb_error *err);
+
+/* A background's tileset as a bank in the shown palette, numbered as its cells are. */
+tlb_status tlb_console_background_bank(tlb_console *console, const tlb_bundle_background *background, tlb_bank **out,
+                                       tlb_error *err);
+
+#endif
