@@ -44,7 +44,7 @@ tlb_status tlb_console_bundle(tlb_console *console, const tlb_bundle *bundle, tl
 int32_t tlb_console_id(const tlb_console *console, const char *name);
 tlb_status tlb_console_size(const tlb_console *console, int32_t id, int32_t *width, int32_t *height, tlb_error *err);
 
-/* Never fails: what cannot be drawn is counted. Returns false if the sprite was on the screen and was lost. */
+/* Never fails: what cannot be drawn is counted. Returns false if the id is unknown or the sprite was lost. */
 bool tlb_console_sprite(tlb_console *console, int32_t id, int32_t x, int32_t y, tlb_flags flags);
 /* UTF-8 text as sprites. `size` is 1 or 2. Returns false if a character was lost. */
 bool tlb_console_print(tlb_console *console, int32_t x, int32_t y, const char *text, size_t length, int32_t size);

@@ -5,12 +5,18 @@
 
 #include "tilebeam/console.h"
 
+/* Past the regions of any bundle. */
+#define TLB_FIRST_ADDED_ID 2000000
+
 typedef enum tlb_sprite_fate { TLB_SPRITE_LISTED, TLB_SPRITE_DROPPED, TLB_SPRITE_MISSING } tlb_sprite_fate;
 
 typedef struct tlb_machine {
     const char *name;
+    /* The index that text is drawn in, and that is white before any bundle. 0 means TLB_INK. */
+    uint8_t ink;
     /* Optional. Checks a bundle against the machine's limits and readies it, changing nothing if it fails. It is
-     * the last step that can fail: on TLB_OK the bundle is installed. `regions` holds its regions, from tile 1. */
+     * the last step that can fail: on TLB_OK the bundle is installed. `regions` holds its regions, from tile 1.
+     * The last bundle's bitmaps end with it, so it must forget any that this frame has listed. */
     tlb_status (*install)(tlb_console *console, const tlb_bundle *bundle, const tlb_bank *regions, tlb_error *err);
     /* Optional. Called when a background becomes the active one, also by a new bundle; NULL if that has none.
      * It cannot fail, since `install` has seen every background. */
@@ -23,6 +29,21 @@ typedef struct tlb_machine {
     /* Releases the console's own parts and its struct, after the shared parts have gone. */
     void (*destroy)(tlb_console *console);
 } tlb_machine;
+
+/* What a bundle brings, and the next one replaces. */
+typedef struct tlb_console_art {
+    tlb_pool pool;
+    tlb_bank *regions;
+    const tlb_bitmap **bitmaps; /* by id */
+    uint32_t bitmap_count;
+    tlb_palette *edited;       /* the bundle's palettes, or the default one */
+    const tlb_palette **slots; /* the same, by TLB_RECOLOR slot */
+} tlb_console_art;
+
+typedef struct tlb_fading {
+    uint32_t to;
+    int32_t shown, frames; /* no fade runs while `frames` is 0 */
+} tlb_fading;
 
 struct tlb_console {
     const tlb_machine *machine;
@@ -37,6 +58,19 @@ struct tlb_console {
     tlb_color backdrop;
     int32_t camera_x, camera_y;
     uint64_t frame; /* the one being made, from 1 */
+    /* Which of the bundle's palettes is active; 0 if it has none. A fade changes it with its last picture. */
+    uint32_t active_palette;
+
+    /* Private to common/. */
+    tlb_console_art art;
+    tlb_bank *fonts;
+    uint8_t *font_pixels;
+    const tlb_bitmap **added; /* from TLB_FIRST_ADDED_ID */
+    size_t added_count, added_capacity;
+    tlb_format art_format;
+    tlb_fading fading;
+    tlb_sprite_stats stats;
+    uint64_t listed; /* sprites, in this frame */
 };
 
 /* Sets up the shared part of a zeroed console. The picture has `picture_format`. Fonts and regions are cached for
@@ -45,11 +79,18 @@ tlb_status tlb_console_init(tlb_console *console, const tlb_machine *machine, co
                             tlb_console_info info, tlb_format picture_format, tlb_format art_format, tlb_error *err);
 
 /* NULL if the id is unknown. */
-const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, int32_t id);
+static inline const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, int32_t id) {
+    if ((uint32_t)id < console->art.bitmap_count)
+        return console->art.bitmaps[id];
+    uint32_t added = (uint32_t)id - TLB_FIRST_ADDED_ID;
+    return added < console->added_count ? console->added[added] : NULL;
+}
+
 /* Gives ids to bitmaps from outside the bundle: tile n gets *first_id + n - 1. They outlast any bundle. */
 tlb_status tlb_console_add_ids(tlb_console *console, tlb_tileset tiles, int32_t *first_id, tlb_error *err);
 
-/* A background's tileset as a bank in the shown palette, numbered as its cells are. */
+/* A background's tileset as a bank in the shown palette, numbered as its cells are. The caller refreshes and
+ * destroys it. */
 tlb_status tlb_console_background_bank(tlb_console *console, const tlb_bundle_background *background, tlb_bank **out,
                                        tlb_error *err);
 
