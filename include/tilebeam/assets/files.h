@@ -17,7 +17,8 @@ typedef struct tlb_files {
     /* TLB_ERR_IO if there is no such file. TLB_ERR_LIMIT, before anything is read, if it is over `limit` bytes. */
     tlb_status (*read)(void *user, const char *path, size_t limit, tlb_allocator allocator, tlb_bytes *out,
                        tlb_error *err);
-    /* Calls `each` with the name of every entry of a folder, in any order. "" is the top folder. */
+    /* Calls `each` with the name of every entry of a folder, in any order. "" is the top folder.
+     * TLB_ERR_IO if there is no such folder. */
     tlb_status (*list)(void *user, const char *folder, void (*each)(void *context, const char *name), void *context,
                        tlb_error *err);
     void *user;
@@ -32,18 +33,28 @@ typedef struct tlb_loader {
 } tlb_loader;
 
 #define TLB_PATH_SIZE 1024
+#define TLB_MAX_FILE_BYTES ((size_t)1 << 30)
 
 /* The path of `name` as the file `from` means it: beside that file, with "\", "." and ".." resolved.
  * An error names `from` and `line`. */
 tlb_status tlb_path_resolve(const char *from, int line, const char *name, char out[TLB_PATH_SIZE], tlb_error *err);
 
+/* In any letter case. `extension` has its dot: ".png". */
+bool tlb_path_has_extension(const char *path, const char *extension);
+
+/* Passes on the status of loading a file that `from` asked for. If that file could not be read, the error moves to
+ * `from` and `line`, and its message names the path tried. */
+tlb_status tlb_asked_at(tlb_status status, const char *from, int line, tlb_error *err);
+
 /* Reads a whole file. Where only the letter case differs, as in files made on Windows, it is still found. */
 tlb_status tlb_file_read(const tlb_loader *loader, const char *path, tlb_bytes *out, tlb_error *err);
-/* The same for text, which comes back as UTF-8 with no byte-order mark. */
+/* The same for text, which comes back as UTF-8 with no byte-order mark. The file may be UTF-8, UTF-16 or
+ * Windows-1252. Line ends are left as they are. */
 tlb_status tlb_file_read_text(const tlb_loader *loader, const char *path, tlb_bytes *out, tlb_error *err);
 void tlb_bytes_release(tlb_allocator allocator, tlb_bytes *bytes);
 
-/* A file on disk that appears whole or not at all. An earlier file of that name stays until the commit. */
+/* A file on disk that appears whole or not at all. An earlier file of that name stays until the commit, and its
+ * permissions and the symbolic links to it are kept. A device or a pipe, such as /dev/stdout, is written directly. */
 typedef struct tlb_output tlb_output;
 tlb_status tlb_output_open(tlb_allocator allocator, const char *path, tlb_output **out, tlb_error *err);
 /* A failure is remembered, and reported by the commit. */

@@ -1,0 +1,22 @@
+/* Text as people save it, for the formats that are read line by line. */
+#ifndef TLB_FILES_TEXT_H
+#define TLB_FILES_TEXT_H
+
+#include "tilebeam/assets/files.h"
+
+/* Turns a file's bytes into UTF-8 with no byte-order mark, as tlb_file_read_text does. A failure releases them. */
+tlb_status tlb_text_decode(tlb_allocator allocator, const char *path, tlb_bytes *bytes, tlb_error *err);
+
+/* Start it as {.rest = text}. The text is cut up in place. */
+typedef struct tlb_lines {
+    char *rest;
+    int number; /* of the line last given, from 1 */
+} tlb_lines;
+
+/* The next line that is not blank, without the spaces around it. NULL at the end. Lines end in LF, CRLF or CR. */
+char *tlb_lines_next(tlb_lines *lines);
+
+/* Reads a whole word as a decimal or 0x number, with an optional sign. A leading 0 does not mean octal. */
+bool tlb_text_integer(const char *word, int64_t *out);
+
+#endif

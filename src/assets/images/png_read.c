@@ -1,0 +1,143 @@
+#include "images/image_limits.h"
+
+#include <spng.h>
+#include <string.h>
+
+typedef struct reader {
+    spng_ctx *png;
+    struct spng_ihdr header;
+    const char *path;
+    tlb_error *err;
+} reader;
+
+static tlb_status check(const reader *r, int result) {
+    if (result == SPNG_EMEM)
+        return tlb_fail_memory(r->err, r->path);
+    if (result)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "the PNG is broken: %s",
+                           result == SPNG_IO_EOF ? "it is cut short" : spng_strerror(result));
+    return TLB_OK;
+}
+
+static const char *what_else(const tlb_bytes *file) {
+    static const struct {
+        const char *start, *name;
+    } kinds[] = {{"\xFF\xD8\xFF", "a JPEG"}, {"GIF8", "a GIF"}, {"BM", "a BMP"},
+                 {"RIFF", "a WebP"},         {"DDS ", "a DDS"}, {"version https://git-lfs", "a Git LFS pointer"}};
+    for (size_t i = 0; i < TLB_COUNT_OF(kinds); i++)
+        if (!strncmp((const char *)file->data, kinds[i].start, strlen(kinds[i].start)))
+            return kinds[i].name;
+    return file->size ? "of an unknown format" : "empty";
+}
+
+static tlb_status read_header(reader *r, const tlb_bytes *file) {
+    if (file->size < 4 || memcmp(file->data, "\x89PNG", 4) != 0)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "not a PNG: the file is %s", what_else(file));
+    TLB_TRY(check(r, spng_set_png_buffer(r->png, file->data, file->size)));
+    TLB_TRY(check(r, spng_get_ihdr(r->png, &r->header)));
+    TLB_TRY(tlb_check_image_size(r->path, r->header.width, r->header.height, r->err));
+    uint64_t least_bytes = (uint64_t)r->header.width * r->header.height * r->header.bit_depth / 8;
+    return check(r, least_bytes / TLB_MAX_DEFLATE_RATIO > file->size ? SPNG_IO_EOF : 0);
+}
+
+/* Finds what each index becomes so that one key stands for all the holes. False if some alpha is partial. */
+static bool find_holes(const reader *r, tlb_image *image, uint8_t becomes[256]) {
+    struct spng_trns alphas;
+    if (spng_get_trns(r->png, &alphas))
+        return true;
+    for (uint32_t i = 0; i < alphas.n_type3_entries; i++) {
+        if (alphas.type3_alpha[i] == 255)
+            continue;
+        if (alphas.type3_alpha[i] != 0)
+            return false;
+        image->key = image->keyed ? image->key : (uint16_t)i;
+        image->keyed = true;
+        becomes[i] = (uint8_t)image->key;
+    }
+    return true;
+}
+
+/* Spreads packed rows out to a byte a pixel. It runs backward, so that it can work in place. */
+static void unpack(uint8_t *pixels, const struct spng_ihdr *header, const uint8_t becomes[256]) {
+    size_t depth = header->bit_depth, packed_stride = (header->width * depth + 7) / 8;
+    for (size_t y = header->height; y-- > 0;)
+        for (size_t x = header->width; x-- > 0;) {
+            size_t bit = x * depth;
+            uint32_t byte = pixels[y * packed_stride + bit / 8];
+            pixels[y * header->width + x] = becomes[byte >> (8 - depth - bit % 8) & ((1u << depth) - 1)];
+        }
+}
+
+static tlb_status read_indexed(const reader *r, const uint8_t becomes[256], tlb_loaded_image *out) {
+    tlb_allocator allocator = tlb_pool_allocator(&out->pool);
+    size_t size = (size_t)r->header.width * r->header.height;
+    struct spng_plte colors;
+    TLB_TRY(check(r, spng_get_plte(r->png, &colors)));
+    tlb_palette *palette = tlb_new(allocator, 1, sizeof *palette);
+    uint8_t *pixels = tlb_new(allocator, size, 1);
+    if (!palette || !pixels)
+        return tlb_fail_memory(r->err, r->path);
+    for (uint32_t i = 0; i < colors.n_entries; i++)
+        tlb_palette_set(palette, (uint8_t)i,
+                        TLB_RGB(colors.entries[i].red, colors.entries[i].green, colors.entries[i].blue));
+    TLB_TRY(check(r, spng_decode_image(r->png, pixels, size, SPNG_FMT_PNG, 0)));
+    unpack(pixels, &r->header, becomes);
+    out->image.pixels = pixels;
+    out->image.palette = palette;
+    out->image.stride = out->image.width;
+    out->image.format = TLB_INDEX8;
+    return TLB_OK;
+}
+
+static tlb_status read_rgba(const reader *r, tlb_loaded_image *out) {
+    size_t size = (size_t)r->header.width * r->header.height * 4;
+    uint8_t *pixels = tlb_new_pixels(tlb_pool_allocator(&out->pool), size, 1);
+    if (!pixels)
+        return tlb_fail_memory(r->err, r->path);
+    int32_t width = (int32_t)r->header.width, height = (int32_t)r->header.height;
+    out->image =
+        (tlb_image){.pixels = pixels, .width = width, .height = height, .stride = width * 4, .format = TLB_RGBA8888};
+    return check(r, spng_decode_image(r->png, pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+}
+
+static tlb_status read_png(reader *r, const tlb_bytes *file, tlb_png_mode mode, tlb_loaded_image *out) {
+    TLB_TRY(read_header(r, file));
+    bool has_palette = r->header.color_type == SPNG_COLOR_TYPE_INDEXED;
+    if (mode == TLB_PNG_INDICES && !has_palette)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "the PNG has no palette; save it as an indexed image");
+    uint8_t becomes[256];
+    for (int i = 0; i < 256; i++)
+        becomes[i] = (uint8_t)i;
+    out->image = (tlb_image){
+        .width = (int32_t)r->header.width, .height = (int32_t)r->header.height, .keyed = mode == TLB_PNG_INDICES};
+    if (mode == TLB_PNG_INDICES || (mode == TLB_PNG_AS_SHOWN && has_palette && find_holes(r, &out->image, becomes)))
+        return read_indexed(r, becomes, out);
+    return read_rgba(r, out);
+}
+
+tlb_status tlb_png_load(const tlb_loader *loader, const char *path, tlb_png_mode mode, tlb_loaded_image *out,
+                        tlb_error *err) {
+    *out = (tlb_loaded_image){.pool = {.parent = loader->allocator}};
+    tlb_bytes file;
+    TLB_TRY(tlb_file_read(loader, path, &file, err));
+    reader r = {.png = spng_ctx_new(0), .path = path, .err = err};
+    tlb_status status = r.png ? read_png(&r, &file, mode, out) : check(&r, SPNG_EMEM);
+    spng_ctx_free(r.png);
+    tlb_bytes_release(loader->allocator, &file);
+    if (status != TLB_OK)
+        tlb_loaded_image_release(out);
+    return status;
+}
+
+tlb_status tlb_png_load_beside(const tlb_loader *loader, const char *from, int line, const char *name,
+                               tlb_png_mode mode, tlb_loaded_image *out, tlb_error *err) {
+    char path[TLB_PATH_SIZE];
+    *out = (tlb_loaded_image){0};
+    TLB_TRY(tlb_path_resolve(from, line, name, path, err));
+    return tlb_asked_at(tlb_png_load(loader, path, mode, out, err), from, line, err);
+}
+
+void tlb_loaded_image_release(tlb_loaded_image *loaded) {
+    tlb_pool_release(&loaded->pool);
+    *loaded = (tlb_loaded_image){0};
+}
