@@ -17,6 +17,8 @@ double tlb_exp(double x);
 double tlb_log(double x);
 double tlb_log2(double x);
 double tlb_log10(double x);
+/* Exact where the answer is whole, which a quotient of two logarithms is not. */
+double tlb_log_base(double x, double base);
 double tlb_pow(double base, double exponent);
 double tlb_sqrt(double x);
 
