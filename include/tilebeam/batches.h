@@ -1,0 +1,45 @@
+/* The stage as vertices, for a renderer of your own. What is handed over is good until the next of these calls. */
+#ifndef TILEBEAM_BATCHES_H
+#define TILEBEAM_BATCHES_H
+
+#include "tilebeam/stage.h"
+
+TLB_BEGIN_DECLS
+
+/* Neighbouring vertices of one object that share a material. */
+typedef struct tlb_batch {
+    tlb_material material;
+    uint32_t first, count; /* vertices, in fours */
+    tlb_object object;     /* 0 for the quads of a glow */
+    uint64_t changed;      /* the frame at which the object's batches last changed in any way but `first` */
+    uint64_t written;      /* the frame at which this batch and its vertices were last written, changed or only moved */
+} tlb_batch;
+
+/* In painting order. The arrays are kept from frame to frame, and only what differs is written again. */
+typedef struct tlb_batches {
+    const tlb_vertex *vertices;
+    const tlb_batch *batches;
+    size_t vertex_count, batch_count;
+    uint64_t id;    /* names these arrays for as long as the stage lives */
+    uint64_t frame; /* this one; it only grows */
+    tlb_view view;
+} tlb_batches;
+
+/* One layer, after running its draw callbacks. */
+tlb_status tlb_stage_layer_batches(tlb_stage_layer *layer, tlb_batches *out, tlb_error *err);
+
+typedef struct tlb_batch_pass {
+    tlb_batches batches;
+    const tlb_stage_layer *layer;
+    tlb_layer_place place; /* TLB_IN_TEXTURE for every pass with a target */
+    /* NULL is the picture. Batches that name this bitmap mean what was drawn here, premultiplied, top row first. */
+    const tlb_bitmap *target;
+    bool clears;
+    tlb_color clear;
+} tlb_batch_pass;
+
+/* A whole frame, in order: texture layers and glows, then scene layers, then overlay layers. */
+tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err);
+
+TLB_END_DECLS
+#endif
