@@ -133,3 +133,15 @@ bool tlb_text_integer(const char *word, int64_t *out) {
     *out = strtoll(word, &end, digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X') ? 16 : 10);
     return !*end && !errno;
 }
+
+char *tlb_words_next(char **rest, const char *separators) {
+    char *word = *rest + strspn(*rest, separators), *end = word + strcspn(word, separators);
+    *rest = end + (*end != 0);
+    *end = 0;
+    return end > word ? word : NULL;
+}
+
+char *tlb_text_copy(tlb_allocator allocator, const char *text, size_t length) {
+    char *copy = tlb_new(allocator, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}

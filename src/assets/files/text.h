@@ -16,7 +16,13 @@ typedef struct tlb_lines {
 /* The next line that is not blank, without the spaces around it. NULL at the end. Lines end in LF, CRLF or CR. */
 char *tlb_lines_next(tlb_lines *lines);
 
+/* Cuts the next word from *rest. Any run of `separators` parts two words. NULL at the end. */
+char *tlb_words_next(char **rest, const char *separators);
+
 /* Reads a whole word as a decimal or 0x number, with an optional sign. A leading 0 does not mean octal. */
 bool tlb_text_integer(const char *word, int64_t *out);
+
+/* `length` bytes and a 0. NULL when out of memory. */
+char *tlb_text_copy(tlb_allocator allocator, const char *text, size_t length);
 
 #endif

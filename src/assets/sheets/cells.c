@@ -1,0 +1,92 @@
+#include "tilebeam/assets/cells.h"
+
+#include "base_internal.h"
+#include "files/text.h"
+
+#include <string.h>
+
+enum { MAX_SIDE = 65535 };
+
+typedef struct reader {
+    const char *path;
+    tlb_lines lines;
+    tlb_cells_limits limits;
+    tlb_allocator allocator;
+    tlb_cell *cells;
+    size_t count, capacity;
+    tlb_error *err;
+} reader;
+
+#define fail_here(r, status, ...) tlb_fail_at((r)->err, status, (r)->path, (r)->lines.number, __VA_ARGS__)
+
+static tlb_status add_entry(reader *r, char *word, int32_t column) {
+    /* A spreadsheet may quote every cell. */
+    size_t length = strlen(word);
+    if (length > 2 && word[0] == '"' && word[length - 1] == '"') {
+        word[length - 1] = 0;
+        word++;
+    }
+    int64_t number;
+    if (!tlb_text_integer(word, &number))
+        return fail_here(r, TLB_ERR_FORMAT, "entry %d, '%.40s', is not a decimal or 0x number", column, word);
+    if (number < 0 || number > (TLB_ENTRY_TILE | TLB_ENTRY_FLIP_H | TLB_ENTRY_FLIP_V))
+        return fail_here(r, TLB_ERR_FORMAT, "entry %d, %.40s, is outside 0..4095: bits 12 to 15 are reserved", column,
+                         word);
+    uint32_t entry = (uint32_t)number, tile = entry & TLB_ENTRY_TILE;
+    if (tile >= r->limits.tile_count)
+        return fail_here(r, TLB_ERR_FORMAT, "entry %d: tile %u is outside the tileset (%u tiles)", column, tile,
+                         r->limits.tile_count);
+    if (column > r->limits.max_columns)
+        return fail_here(r, TLB_ERR_LIMIT, "the row is over the limit of %d entries", r->limits.max_columns);
+    if (!tlb_reserve(r->allocator, &r->cells, &r->capacity, r->count + 1, sizeof *r->cells))
+        return tlb_fail_memory(r->err, r->path);
+    r->cells[r->count++] =
+        TLB_CELL(tile, (entry & TLB_ENTRY_FLIP_H ? TLB_FLIP_H : 0) | (entry & TLB_ENTRY_FLIP_V ? TLB_FLIP_V : 0));
+    return TLB_OK;
+}
+
+static tlb_status read_rows(reader *r, tlb_loaded_cells *out) {
+    static const char separators[] = " \t,;";
+    for (char *line = tlb_lines_next(&r->lines); line; line = tlb_lines_next(&r->lines)) {
+        line[strcspn(line, "#")] = 0;
+        int32_t columns = 0;
+        for (char *word = tlb_words_next(&line, separators); word; word = tlb_words_next(&line, separators))
+            TLB_TRY(add_entry(r, word, ++columns));
+        if (!columns)
+            continue;
+        if (out->rows && columns != out->columns)
+            return fail_here(r, TLB_ERR_FORMAT, "this row has %d entries, and the first has %d", columns, out->columns);
+        if (out->rows == r->limits.max_rows)
+            return fail_here(r, TLB_ERR_LIMIT, "the map is over the limit of %d rows", r->limits.max_rows);
+        out->columns = columns;
+        out->rows++;
+    }
+    if (!out->rows)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "the map has no rows");
+    out->cells = r->cells;
+    return TLB_OK;
+}
+
+tlb_status tlb_cells_load(const tlb_loader *loader, const char *path, tlb_cells_limits limits, tlb_loaded_cells *out,
+                          tlb_error *err) {
+    *out = (tlb_loaded_cells){.pool = {.parent = loader->allocator}};
+    tlb_bytes text;
+    TLB_TRY(tlb_file_read_text(loader, path, &text, err));
+    reader r = {.path = path,
+                .lines = {.rest = (char *)text.data},
+                .limits = {limits.tile_count ? limits.tile_count : TLB_ENTRY_TILE + 1,
+                           limits.max_columns ? limits.max_columns : MAX_SIDE,
+                           limits.max_rows ? limits.max_rows : MAX_SIDE},
+                .allocator = tlb_pool_allocator(&out->pool),
+                .err = err};
+    tlb_status status = read_rows(&r, out);
+    tlb_bytes_release(loader->allocator, &text);
+    if (status != TLB_OK)
+        tlb_loaded_cells_release(out);
+    return status;
+}
+
+void tlb_loaded_cells_release(tlb_loaded_cells *loaded) {
+    tlb_pool_release(&loaded->pool);
+    *loaded = (tlb_loaded_cells){0};
+}

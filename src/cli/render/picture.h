@@ -1,0 +1,51 @@
+/* What `tilebeam render` asks of a file format: a picture with a size and frames, that can draw any rectangle of
+ * itself. Each file formats/NAME.c defines `const tlb_picture_format tlb_picture_format_NAME`, and the build lists
+ * them. */
+#ifndef TLB_CLI_PICTURE_H
+#define TLB_CLI_PICTURE_H
+
+#include "base_internal.h"
+#include "tilebeam/assets/files.h"
+#include "tilebeam/render.h"
+
+typedef struct tlb_picture_request {
+    const char *path;
+    tlb_loader loader; /* whatever it allocates is released after `close`, and after an `open` that failed */
+    tlb_renderer *renderer;
+    bool animated; /* all the frames will be drawn, for a GIF */
+
+    /* The options. Those that were not given are NULL or 0. */
+    const char *level, *region, *tag, *text;
+    int32_t width, height; /* --size */
+    double time, duration; /* seconds: where frame 0 lies, and how long the frames should last in all */
+} tlb_picture_request;
+
+typedef struct tlb_picture {
+    int32_t width, height; /* may be over TLB_MAX_SIZE */
+    uint32_t frame_count;  /* 0 means 1 */
+    bool plays_once;
+    void *state;
+
+    /* Optional. Moves to a frame and says how long it is shown. Called before any drawing, in rising order. */
+    tlb_status (*seek)(void *state, uint32_t frame, uint64_t *microseconds, tlb_error *err);
+    /* Either the current frame as it lies in memory, which comes out unchanged ... */
+    const tlb_image *image;
+    /* ... or a function that draws the part of it whose top-left pixel is (x, y), on a clear TLB_ARGB8888 target. */
+    tlb_status (*draw)(void *state, const tlb_surface *target, int32_t x, int32_t y, tlb_error *err);
+    /* Optional. Not called after an `open` that failed. */
+    void (*close)(void *state);
+} tlb_picture;
+
+typedef struct tlb_picture_format {
+    const char *extensions; /* ".tmx .tmj .json" */
+    /* Those of "level region tag text size time duration" that it reads. Giving another is a usage error, except
+     * that --time picks a frame by the frames' lengths. */
+    const char *options;
+    /* Optional, for an extension that another format has too: is this text its own? If no such format says so, the
+     * file goes to the one without this function. */
+    bool (*recognizes)(const char *text);
+    /* The request outlives the picture. */
+    tlb_status (*open)(const tlb_picture_request *request, tlb_picture *out, tlb_error *err);
+} tlb_picture_format;
+
+#endif
