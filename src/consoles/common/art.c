@@ -165,11 +165,11 @@ tlb_status tlb_console_background_bank(tlb_console *console, const tlb_bundle_ba
                                        tlb_error *err) {
     *out = NULL;
     const tlb_image *tileset = &background->tileset;
-    int32_t across = tileset->width / TILE, count = across * (tileset->height / TILE) - 1;
+    int32_t count = tlb_bundle_tile_count(tileset) - 1;
     tlb_image *images = tlb_new(console->desc.allocator, (size_t)count, sizeof *images);
     if (!images)
         return tlb_fail_memory(err, "a background's tiles");
     for (int32_t tile = 1; tile <= count; tile++)
-        images[tile - 1] = tlb_image_crop(tileset, (tlb_rect){tile % across * TILE, tile / across * TILE, TILE, TILE});
+        images[tile - 1] = tlb_bundle_tile(tileset, tile);
     return make_bank(console, images, (uint32_t)count, out, err);
 }

@@ -89,6 +89,9 @@ static inline const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, i
 /* Gives ids to bitmaps from outside the bundle: tile n gets *first_id + n - 1. They outlast any bundle. */
 tlb_status tlb_console_add_ids(tlb_console *console, tlb_tileset tiles, int32_t *first_id, tlb_error *err);
 
+/* Index 0 is the hole, and has no colour of its own. */
+tlb_status tlb_console_check_index(int32_t index, tlb_error *err);
+
 /* A background's tileset as a bank in the shown palette, numbered as its cells are. The caller refreshes and
  * destroys it. */
 tlb_status tlb_console_background_bank(tlb_console *console, const tlb_bundle_background *background, tlb_bank **out,

@@ -1,0 +1,107 @@
+/* The background: its tilesets, and the window of 128x64 cells that follows the camera. */
+#include "vga_internal.h"
+
+#include <string.h>
+
+enum { TILE = 8, COLUMNS = TLB_VGA_WINDOW_COLUMNS, ROWS = TLB_VGA_WINDOW_ROWS };
+
+/* The plane needs a tile's zeros as much as its other indices, so tiles have no key, and are plain copies. */
+static tlb_status make_bank(const tlb_vga *vga, tlb_bank_desc desc, tlb_bank **out, tlb_error *err) {
+    desc.sheet.keyed = false;
+    desc.cache_format = TLB_INDEX8;
+    desc.allocator = vga->console.desc.allocator;
+    return tlb_bank_create(&desc, out, err);
+}
+
+tlb_status tlb_vga_make_font_tiles(tlb_vga *vga, tlb_error *err) {
+    tlb_image images[TLB_TILE_COUNT - TLB_TILE_FONT8];
+    uint32_t count = 0;
+    for (int32_t id = 0; id < 2 * TLB_GLYPHS; id++) {
+        tlb_image glyph = tlb_console_bitmap(&vga->console, id)->image;
+        glyph.keyed = false;
+        for (int32_t part = 0; part < tlb_bundle_tile_count(&glyph); part++)
+            images[count++] = tlb_bundle_tile(&glyph, part);
+    }
+    TLB_TRY(make_bank(vga, (tlb_bank_desc){.images = images, .image_count = count}, &vga->font_tiles, err));
+    for (uint32_t i = 0; i < count; i++)
+        vga->tiles[TLB_TILE_FONT8 + i] = tlb_bank_bitmap(vga->font_tiles, i + 1);
+    return TLB_OK;
+}
+
+static void release_tilesets(tlb_bank *tilesets[TLB_VGA_MAX_BACKGROUNDS]) {
+    for (int i = 0; i < TLB_VGA_MAX_BACKGROUNDS; i++)
+        tlb_bank_destroy(tilesets[i]);
+}
+
+tlb_status tlb_vga_make_tilesets(tlb_vga *vga, const tlb_bundle *bundle, tlb_error *err) {
+    tlb_bank *made[TLB_VGA_MAX_BACKGROUNDS] = {0};
+    tlb_status status = TLB_OK;
+    for (uint32_t i = 0; i < bundle->background_count && status == TLB_OK; i++) {
+        tlb_bank_desc desc = {.sheet = bundle->backgrounds[i].tileset, .tile_width = TILE, .tile_height = TILE};
+        status = make_bank(vga, desc, &made[i], err);
+    }
+    release_tilesets(status == TLB_OK ? vga->tilesets : made);
+    if (status == TLB_OK)
+        memcpy(vga->tilesets, made, sizeof made);
+    return status;
+}
+
+void tlb_vga_release_tiles(tlb_vga *vga) {
+    release_tilesets(vga->tilesets);
+    tlb_bank_destroy(vga->font_tiles);
+}
+
+/* Each world cell from the camera's on lies at its coordinates modulo the window's size. */
+static void load_window(tlb_vga_window *window, const tlb_bundle_background *world) {
+    memset(window->cells, 0, sizeof window->cells);
+    if (!world)
+        return;
+    int32_t left = (int32_t)tlb_floor_div(window->camera_x, TILE), top = (int32_t)tlb_floor_div(window->camera_y, TILE);
+    tlb_rect part =
+        tlb_rect_intersect((tlb_rect){left, top, COLUMNS, ROWS}, (tlb_rect){0, 0, world->columns, world->rows});
+    size_t column = (size_t)part.x % COLUMNS, before_wrap = (size_t)tlb_min(part.width, COLUMNS - (int32_t)column);
+    for (int32_t y = part.y; y < part.y + part.height; y++) {
+        const tlb_cell *from = world->cells + (size_t)y * (size_t)world->columns + part.x;
+        memcpy(window->cells[y % ROWS] + column, from, before_wrap * sizeof *from);
+        memcpy(window->cells[y % ROWS], from + before_wrap, ((size_t)part.width - before_wrap) * sizeof *from);
+    }
+}
+
+void tlb_vga_use_background(tlb_console *console, const tlb_bundle_background *background) {
+    tlb_vga *vga = (tlb_vga *)console;
+    const tlb_bank *tileset = background ? vga->tilesets[background - console->bundle->backgrounds] : NULL;
+    for (uint32_t tile = 1; tile < TLB_MAX_BACKGROUND_TILES; tile++)
+        vga->tiles[tile] = tileset ? tlb_bank_bitmap(tileset, tile + 1) : NULL;
+    if (!vga->window.local)
+        load_window(&vga->window, background);
+}
+
+void tlb_vga_bg_local(tlb_vga *vga, bool on) {
+    vga->window.local = on;
+    if (!on)
+        load_window(&vga->window, vga->console.background);
+}
+
+void tlb_vga_latch_camera(tlb_vga *vga) {
+    tlb_vga_window *window = &vga->window;
+    bool moved = window->camera_x != vga->console.camera_x || window->camera_y != vga->console.camera_y;
+    window->camera_x = vga->console.camera_x;
+    window->camera_y = vga->console.camera_y;
+    if (moved && !window->local)
+        load_window(window, vga->console.background);
+}
+
+void tlb_vga_list_background(const tlb_vga *vga, tlb_list *list) {
+    tlb_grid grid = {.cells = &vga->window.cells[0][0],
+                     .columns = COLUMNS,
+                     .rows = ROWS,
+                     .cell_width = TILE,
+                     .cell_height = TILE,
+                     .tileset = {vga->tiles, TLB_TILE_COUNT},
+                     .scroll_x = (int32_t)tlb_floor_mod(vga->window.camera_x, COLUMNS * TILE),
+                     .scroll_y = (int32_t)tlb_floor_mod(vga->window.camera_y, ROWS * TILE),
+                     .wrap_x = true,
+                     .wrap_y = true,
+                     .has_backdrop = true};
+    tlb_list_grid(list, &grid, tlb_rect_everywhere());
+}
