@@ -1,4 +1,4 @@
-/* A scene's banks and sprites, and the order of its picture. */
+/* A scene's banks, sprites and settings. */
 #include "kinds.h"
 #include "scene_internal.h"
 
@@ -18,7 +18,7 @@ tlb_status tlb_scene_create(const tlb_scene_desc *desc, tlb_scene **out, tlb_err
         return tlb_fail_memory(err, "a scene");
     scene->desc = *desc;
     scene->desc.cache_limit = desc->cache_limit ? desc->cache_limit : DEFAULT_CACHE_LIMIT;
-    scene->sprites.allocator = scene->frame.allocator = desc->allocator;
+    scene->sprites.allocator = scene->frame.allocator = scene->pool.parent = desc->allocator;
     *out = scene;
     return TLB_OK;
 }
@@ -31,7 +31,9 @@ void tlb_scene_destroy(tlb_scene *scene) {
         tlb_scene_remove_layer(scene, scene->slots[i].layer);
         tlb_list_release(&scene->slots[i].sprites);
     }
+    tlb_scene_remove_layer(scene, scene->background);
     tlb_scene_remove_layer(scene, scene->hud);
+    tlb_pool_release(&scene->pool);
     for (size_t i = 0; i < scene->bank_count; i++)
         tlb_bank_destroy(scene->banks[i]);
     tlb_list_release(&scene->sprites);
@@ -81,6 +83,26 @@ void tlb_scene_set_palettes(tlb_scene *scene, const tlb_palette *const *palettes
     scene->frame.palette_count = count;
 }
 
+static tlb_status parts_of(int32_t level, uint8_t *parts, tlb_error *err) {
+    if (level < 0 || level > TLB_NO_FADE)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "fade level %ld is outside 0..%d", (long)level, TLB_NO_FADE);
+    *parts = (uint8_t)(TLB_NO_FADE - level);
+    return TLB_OK;
+}
+
+tlb_status tlb_scene_fade(tlb_scene *scene, int32_t level, tlb_color color, tlb_error *err) {
+    TLB_TRY(parts_of(level, &scene->fade, err));
+    scene->fade_color = color;
+    scene->list_fade = tlb_list_fade;
+    return TLB_OK;
+}
+
+tlb_status tlb_scene_hud_fade(tlb_scene *scene, int32_t level, tlb_color color, tlb_error *err) {
+    TLB_TRY(parts_of(level, &scene->hud_fade, err));
+    scene->hud_fade_color = color;
+    return TLB_OK;
+}
+
 void tlb_scene_tag(tlb_scene *scene, tlb_tag tag) {
     scene->tag = tag;
     tlb_list_tag(&scene->sprites, tag);
@@ -112,58 +134,14 @@ void tlb_scene_sprite(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int
         tlb_list_blit_inline(&scene->sprites, bitmap, x, y, flags);
 }
 
-void tlb_scene_clear_sprites(tlb_scene *scene) {
+void tlb_scene_drop_sprites(tlb_scene *scene) {
     tlb_list_clear(&scene->sprites);
     for (size_t i = 0; i < scene->slot_count; i++)
         tlb_list_clear(&scene->slots[i].sprites);
     scene->tag = 0;
 }
 
-/* The backdrop waits for whatever is listed first, since a layer can skip it under its opaque tiles. */
-static void list_backdrop(tlb_scene *scene, const tlb_color **backdrop) {
-    if (*backdrop)
-        tlb_list_set(&scene->frame, tlb_scene_screen(scene), **backdrop);
-    *backdrop = NULL;
-}
-
-static void list_sprites(tlb_scene *scene, tlb_list *sprites, const tlb_color **backdrop) {
-    if (!sprites->used && !sprites->overflowed)
-        return;
-    list_backdrop(scene, backdrop);
-    sprites->palettes = scene->frame.palettes;
-    sprites->palette_count = scene->frame.palette_count;
-    tlb_list_call(&scene->frame, sprites, tlb_scene_screen(scene));
-}
-
-static void list_layer(tlb_scene *scene, const tlb_layer *layer, tlb_cell_choice choice, const tlb_color **backdrop) {
-    if (!layer || layer->hidden || (choice == TLB_FRONT_CELLS && !layer->front_cells))
-        return;
-    tlb_layer_list(scene, layer, layer->front_cells ? choice : TLB_ALL_CELLS, *backdrop, &scene->frame);
-    *backdrop = NULL;
-}
-
-const tlb_list *tlb_scene_list(tlb_scene *scene, const tlb_renderer *renderer) {
-    size_t budget = (size_t)scene->desc.width * (size_t)scene->desc.height;
-    for (size_t i = 0; i < scene->bank_count; i++)
-        budget = tlb_bank_refresh(scene->banks[i], renderer, budget);
-
-    tlb_list_clear(&scene->frame);
-    const tlb_color *backdrop = &scene->backdrop;
-    for (size_t i = 0; i < scene->slot_count; i++) {
-        list_sprites(scene, &scene->slots[i].sprites, &backdrop);
-        list_layer(scene, scene->slots[i].layer, TLB_BACK_CELLS, &backdrop);
-    }
-    list_backdrop(scene, &backdrop);
-    list_sprites(scene, &scene->sprites, &backdrop);
-    for (size_t i = 0; i < scene->slot_count; i++)
-        list_layer(scene, scene->slots[i].layer, TLB_FRONT_CELLS, &backdrop);
-    list_layer(scene, scene->hud, TLB_ALL_CELLS, &backdrop);
-    return &scene->frame;
-}
-
-tlb_status tlb_scene_draw(tlb_scene *scene, tlb_renderer *renderer, const tlb_surface *target, tlb_error *err) {
-    tlb_pass pass = {.list = tlb_scene_list(scene, renderer), .target = *target};
-    tlb_status status = tlb_render(renderer, &pass, 1, err);
-    tlb_scene_clear_sprites(scene);
-    return status;
+void tlb_scene_clear_sprites(tlb_scene *scene) {
+    tlb_scene_drop_sprites(scene);
+    scene->clock++;
 }

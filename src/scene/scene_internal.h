@@ -4,7 +4,19 @@
 #include "base_internal.h"
 #include "tilebeam/scene.h"
 
+/* Effects are reached only through pointers that their setters install, so a program links only those that it sets.
+ * A layer is listed by the steps that it has, in this order, each of which calls tlb_layer_list_from for the rest. */
+typedef enum tlb_layer_step {
+    TLB_STEP_WINDOW,
+    TLB_STEP_COLUMNS,
+    TLB_STEP_SAMPLE,
+    TLB_STEP_BORDER_CACHE,
+    TLB_STEP_COUNT
+} tlb_layer_step;
+typedef void tlb_layer_step_fn(tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, tlb_list *list);
+
 struct tlb_layer {
+    tlb_scene *scene;
     int32_t slot;
     tlb_grid grid;       /* with the layer's own scroll */
     tlb_cell *own_cells; /* NULL if they are the caller's */
@@ -13,6 +25,14 @@ struct tlb_layer {
     bool hidden;
     tlb_layer_lister *lister;
     void *user;
+
+    tlb_pool pool; /* what its effects hold */
+    struct tlb_layer_effects *effects;
+    struct tlb_border_cache *border_cache;
+    tlb_layer_step_fn *steps[TLB_STEP_COUNT];
+    /* Once a frame, before any step. */
+    void (*animate)(tlb_layer *layer), (*run_line_callback)(tlb_layer *layer);
+    void (*cell_changed)(tlb_layer *layer, int32_t column, int32_t row);
 };
 
 /* A layer's place in the order, which has sprites under it even while it has no layer. */
@@ -26,20 +46,44 @@ struct tlb_scene {
     tlb_list sprites; /* above the layers */
     tlb_slot *slots;
     size_t slot_count;
-    tlb_layer *hud;
+    tlb_layer *background, *hud;
     tlb_bank **banks;
     size_t bank_count, bank_capacity;
     tlb_list frame;
     tlb_color backdrop;
     int32_t camera_x, camera_y;
     tlb_tag tag;
+    uint64_t clock;       /* frames ended */
+    int64_t cells_loaded; /* by border caches, since a console last zeroed it */
+    tlb_extra_pass *passes;
+    uint8_t fade, hud_fade; /* parts in 31 of the colours */
+    tlb_color fade_color, hud_fade_color;
+
+    tlb_pool pool; /* what its effects hold */
+    struct tlb_scene_effects *effects;
+    void (*cycle_palettes)(tlb_scene *scene);
+    void (*list_backdrop)(tlb_scene *scene);
+    void (*list_sprites)(tlb_scene *scene, const tlb_list *sprites);
+    void (*list_fade)(tlb_list *list, tlb_rect area, uint8_t parts, tlb_color color);
 };
 
 /* NULL when out of memory. It may move the other slots. */
 tlb_slot *tlb_scene_slot(tlb_scene *scene, size_t slot);
+/* tlb_scene_clear_sprites, without ending the frame. */
+void tlb_scene_drop_sprites(tlb_scene *scene);
+
+/* tlb_scene_add_layer in steps, so that a layer is whole before it replaces the one in its slot. */
+tlb_status tlb_layer_create(tlb_scene *scene, const tlb_layer_desc *desc, tlb_layer **out, tlb_error *err);
+void tlb_layer_install(tlb_layer *layer);
+void tlb_layer_destroy(tlb_layer *layer);
+/* Draws a layer with cells of its own from a ring of those around the screen, as `prometeu` does. */
+tlb_status tlb_layer_add_border_cache(tlb_layer *layer, tlb_error *err);
+
+/* The layer's grid, with the camera added to its scroll. */
+tlb_grid tlb_layer_placed_grid(const tlb_layer *layer);
 /* Lists a layer's cells of one kind. `backdrop`, unless NULL, is set over the screen first. */
-void tlb_layer_list(const tlb_scene *scene, const tlb_layer *layer, tlb_cell_choice choice, const tlb_color *backdrop,
-                    tlb_list *list);
+void tlb_layer_list(tlb_layer *layer, tlb_cell_choice choice, const tlb_color *backdrop, tlb_list *list);
+void tlb_layer_list_from(tlb_layer_step step, tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, tlb_list *list);
 
 static inline tlb_rect tlb_scene_screen(const tlb_scene *scene) {
     return (tlb_rect){0, 0, scene->desc.width, scene->desc.height};
