@@ -6,6 +6,9 @@
 
 TLB_BEGIN_DECLS
 
+/* The palette index that text is drawn in. */
+#define TLB_INK 191
+
 /* An entry of a map is a tile number, 0..1023, with these flips. Bits 12 to 15 are reserved. */
 #define TLB_TILE_FLIP_H 0x400
 #define TLB_TILE_FLIP_V 0x800

@@ -27,8 +27,6 @@ typedef struct tlb_console_info {
 /* Bitmap ids: 0..63 are the 8x8 font, 64..127 the 16x16 font, then come the bundle's regions. */
 #define TLB_FIRST_REGION_ID 128
 #define TLB_NO_ID (-1)
-/* The palette index that text is drawn in. */
-#define TLB_INK 191
 
 typedef struct tlb_sprite_stats {
     uint64_t used;                                 /* in the last finished frame */

@@ -48,6 +48,9 @@ tlb_console *tlb_vga_console(tlb_vga *vga);
 /* NULL if it is another console. */
 tlb_vga *tlb_vga_of(tlb_console *console);
 
+/* Whether the console would take the bundle. tlb_console_bundle asks this first. */
+tlb_status tlb_vga_check_bundle(const tlb_bundle *bundle, tlb_error *err);
+
 /* Sets the effect of an index, 1..255, of the active palette. */
 tlb_status tlb_vga_effect(tlb_vga *vga, int32_t index, tlb_effect effect, tlb_error *err);
 /* Line y of the background's holes takes index first + y * count / 480. A count of 0 brings back the backdrop. */

@@ -106,6 +106,8 @@ tlb_status tlb_console_start_art(tlb_console *console, tlb_error *err) {
 tlb_status tlb_console_bundle(tlb_console *console, const tlb_bundle *bundle, tlb_error *err) {
     const tlb_machine *machine = console->machine;
     TLB_TRY(check_bundle(bundle, err));
+    if (machine->check)
+        TLB_TRY(machine->check(bundle, err));
     tlb_console_art art;
     tlb_status status = make_art(console, bundle, &art, err);
     if (status == TLB_OK && machine->install)

@@ -96,8 +96,9 @@ void tlb_console_backdrop(tlb_console *console, tlb_color color) {
 }
 
 void tlb_console_camera(tlb_console *console, int32_t x, int32_t y) {
-    console->camera_x = x;
-    console->camera_y = y;
+    int32_t step = tlb_max(console->machine->camera_step, 1);
+    console->camera_x = tlb_saturate(x - tlb_floor_mod(x, step));
+    console->camera_y = tlb_saturate(y - tlb_floor_mod(y, step));
 }
 
 void tlb_console_camera_get(const tlb_console *console, int32_t *x, int32_t *y) {

@@ -14,6 +14,10 @@ typedef struct tlb_machine {
     const char *name;
     /* The index that text is drawn in, and that is white before any bundle. 0 means TLB_INK. */
     uint8_t ink;
+    /* Over 1, the camera is rounded down to a multiple of it. */
+    int32_t camera_step;
+    /* Optional. Refuses a bundle by its counts and sizes alone, before any work is spent on its pixels. */
+    tlb_status (*check)(const tlb_bundle *bundle, tlb_error *err);
     /* Optional. Checks a bundle against the machine's limits and readies it, changing nothing if it fails. It is
      * the last step that can fail: on TLB_OK the bundle is installed. `regions` holds its regions, from tile 1.
      * The last bundle's bitmaps end with it, so it must forget any that this frame has listed. */

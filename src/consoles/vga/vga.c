@@ -22,7 +22,7 @@ static tlb_status check_count(uint64_t count, const char *what, long limit, tlb_
     return TLB_OK;
 }
 
-static tlb_status check_limits(const tlb_bundle *bundle, tlb_error *err) {
+tlb_status tlb_vga_check_bundle(const tlb_bundle *bundle, tlb_error *err) {
     TLB_TRY(check_count((uint64_t)TLB_FIRST_REGION_ID + bundle->region_count, "sprites, the 128 glyphs included",
                         TLB_VGA_MAX_BITMAPS, err));
     TLB_TRY(check_count(bundle->palette_count, "palettes", TLB_VGA_MAX_PALETTES, err));
@@ -46,7 +46,6 @@ static tlb_status check_limits(const tlb_bundle *bundle, tlb_error *err) {
 static tlb_status install(tlb_console *console, const tlb_bundle *bundle, const tlb_bank *regions, tlb_error *err) {
     (void)regions;
     tlb_vga *vga = (tlb_vga *)console;
-    TLB_TRY(check_limits(bundle, err));
     TLB_TRY(tlb_vga_make_tilesets(vga, bundle, err));
     tlb_vga_forget_art(vga);
     reset_effects(vga);
@@ -98,6 +97,7 @@ static void destroy(tlb_console *console) {
 }
 
 static const tlb_machine machine = {.name = "vga",
+                                    .check = tlb_vga_check_bundle,
                                     .install = install,
                                     .background = tlb_vga_use_background,
                                     .sprite = tlb_vga_add_sprite,
