@@ -26,7 +26,8 @@ typedef struct tlb_picture {
     bool plays_once;
     void *state;
 
-    /* Optional. Moves to a frame and says how long it is shown. Called before any drawing, in rising order. */
+    /* Optional. Moves to a frame and says how long it is shown. Called before any drawing. Frames come in rising
+     * order, unless the format leaves --time to be found by their lengths. */
     tlb_status (*seek)(void *state, uint32_t frame, uint64_t *microseconds, tlb_error *err);
     /* Either the current frame as it lies in memory, which comes out unchanged ... */
     const tlb_image *image;
@@ -47,5 +48,16 @@ typedef struct tlb_picture_format {
     /* The request outlives the picture. */
     tlb_status (*open)(const tlb_picture_request *request, tlb_picture *out, tlb_error *err);
 } tlb_picture_format;
+
+/* A still picture of a copy of `image`, whose pixels must outlive it. */
+tlb_status tlb_picture_of_image(const tlb_picture_request *request, const tlb_image *image, tlb_picture *out,
+                                tlb_error *err);
+/* A still picture of a list. It is empty, and takes its memory from the request. */
+tlb_status tlb_picture_of_list(const tlb_picture_request *request, int32_t width, int32_t height, tlb_list **list,
+                               tlb_picture *out, tlb_error *err);
+
+/* "there is no region 'x'; there are: a, b, ...", from `count` structs of `size` bytes that start with their name. */
+tlb_status tlb_picture_fail_name(const tlb_picture_request *request, const char *what, const char *name,
+                                 const void *items, size_t count, size_t size, tlb_error *err);
 
 #endif

@@ -1,0 +1,14 @@
+#include "corpus.h"
+#include "support.h"
+
+static void draws_every_case(void **format) {
+    test_corpus(*format);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        {"png", draws_every_case, .initial_state = "png"},
+        {"atlas", draws_every_case, .initial_state = "atlas"},
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
