@@ -14,6 +14,8 @@ typedef struct tlb_machine {
     const char *name;
     /* The index that text is drawn in, and that is white before any bundle. 0 means TLB_INK. */
     uint8_t ink;
+    /* The highest palette index. 0 means 255. */
+    uint8_t last_color;
     /* Over 1, the camera is rounded down to a multiple of it. */
     int32_t camera_step;
     /* Optional. Refuses a bundle by its counts and sizes alone, before any work is spent on its pixels. */
@@ -94,7 +96,7 @@ static inline const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, i
 tlb_status tlb_console_add_ids(tlb_console *console, tlb_tileset tiles, int32_t *first_id, tlb_error *err);
 
 /* Index 0 is the hole, and has no colour of its own. */
-tlb_status tlb_console_check_index(int32_t index, tlb_error *err);
+tlb_status tlb_console_check_index(const tlb_console *console, int32_t index, tlb_error *err);
 
 /* A background's tileset as a bank in the shown palette, numbered as its cells are. The caller refreshes and
  * destroys it. */

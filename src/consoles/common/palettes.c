@@ -25,20 +25,22 @@ tlb_status tlb_console_fade(tlb_console *console, const char *name, int32_t fram
     return TLB_OK;
 }
 
-tlb_status tlb_console_check_index(int32_t index, tlb_error *err) {
-    if (index < 1 || index > 255)
-        return tlb_fail(err, TLB_ERR_ARGUMENT, "colour index %ld is outside 1..255", (long)index);
+tlb_status tlb_console_check_index(const tlb_console *console, int32_t index, tlb_error *err) {
+    int last = console->machine->last_color ? console->machine->last_color : 255;
+    if (index < 1 || index > last)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "colour index %ld is outside the %s console's 1..%d", (long)index,
+                        console->info.name, last);
     return TLB_OK;
 }
 
 tlb_status tlb_console_color(tlb_console *console, int32_t index, tlb_color color, tlb_error *err) {
-    TLB_TRY(tlb_console_check_index(index, err));
+    TLB_TRY(tlb_console_check_index(console, index, err));
     tlb_palette_set(active(console), (uint8_t)index, color);
     return TLB_OK;
 }
 
 tlb_status tlb_console_color_get(const tlb_console *console, int32_t index, tlb_color *out, tlb_error *err) {
-    TLB_TRY(tlb_console_check_index(index, err));
+    TLB_TRY(tlb_console_check_index(console, index, err));
     *out = console->picture.format == TLB_RGB565 ? tlb_color_from_rgb565(active(console)->rgb565[index])
                                                  : tlb_palette_get(active(console), (uint8_t)index);
     return TLB_OK;

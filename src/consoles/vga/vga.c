@@ -133,7 +133,7 @@ tlb_vga *tlb_vga_of(tlb_console *console) {
 }
 
 tlb_status tlb_vga_effect(tlb_vga *vga, int32_t index, tlb_effect effect, tlb_error *err) {
-    TLB_TRY(tlb_console_check_index(index, err));
+    TLB_TRY(tlb_console_check_index(&vga->console, index, err));
     if ((unsigned)effect >= TLB_EFFECT_COUNT)
         return tlb_fail(err, TLB_ERR_ARGUMENT, "effect %d is outside 0..%d", (int)effect, TLB_EFFECT_COUNT - 1);
     vga->effects[vga->console.active_palette][index] = (uint8_t)effect;
