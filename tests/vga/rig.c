@@ -36,7 +36,8 @@ static void add_backgrounds(rig *r) {
         first[at] = tile == 0 ? 99 : tile == CORNER_TILE ? 0 : tile;
     }
     first[CORNER_TILE * 8] = CORNER_INDEX;
-    memset(second, 9, 32 * 8);
+    for (int at = 0; at < 32 * 8; at++)
+        second[at] = at % 32 / 8 == 3 ? 9 : first[at / 32 * 128 + at % 32];
     tlb_cell *cells = tlb_new(allocator, WORLD_COLUMNS * WORLD_ROWS, sizeof *cells);
     for (int at = 0; at < WORLD_COLUMNS * WORLD_ROWS; at++)
         cells[at] = rig_world_tile(at % WORLD_COLUMNS, at / WORLD_COLUMNS);
