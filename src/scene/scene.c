@@ -108,7 +108,7 @@ void tlb_scene_tag(tlb_scene *scene, tlb_tag tag) {
     tlb_list_tag(&scene->sprites, tag);
 }
 
-tlb_slot *tlb_scene_slot(tlb_scene *scene, size_t slot) {
+tlb_layer_place *tlb_scene_slot(tlb_scene *scene, size_t slot) {
     if (!tlb_reserve(scene->desc.allocator, &scene->slots, &scene->slot_count, slot + 1, sizeof *scene->slots))
         return NULL;
     scene->slots[slot].sprites.allocator = scene->desc.allocator;
@@ -118,7 +118,7 @@ tlb_slot *tlb_scene_slot(tlb_scene *scene, size_t slot) {
 tlb_list *tlb_scene_sprites(tlb_scene *scene, tlb_flags under) {
     if (!(under >> 16))
         return &scene->sprites;
-    tlb_slot *slot = tlb_scene_slot(scene, (under >> 16) - 1);
+    tlb_layer_place *slot = tlb_scene_slot(scene, (under >> 16) - 1);
     if (!slot) {
         scene->sprites.overflowed = true;
         return &scene->sprites;

@@ -36,15 +36,15 @@ struct tlb_layer {
 };
 
 /* A layer's place in the order, which has sprites under it even while it has no layer. */
-typedef struct tlb_slot {
+typedef struct tlb_layer_place {
     tlb_layer *layer;
     tlb_list sprites;
-} tlb_slot;
+} tlb_layer_place;
 
 struct tlb_scene {
     tlb_scene_desc desc;
     tlb_list sprites; /* above the layers */
-    tlb_slot *slots;
+    tlb_layer_place *slots;
     size_t slot_count;
     tlb_layer *background, *hud;
     tlb_bank **banks;
@@ -68,7 +68,7 @@ struct tlb_scene {
 };
 
 /* NULL when out of memory. It may move the other slots. */
-tlb_slot *tlb_scene_slot(tlb_scene *scene, size_t slot);
+tlb_layer_place *tlb_scene_slot(tlb_scene *scene, size_t slot);
 /* tlb_scene_clear_sprites, without ending the frame. */
 void tlb_scene_drop_sprites(tlb_scene *scene);
 

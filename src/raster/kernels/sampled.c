@@ -1,0 +1,393 @@
+/* A tile grid under a matrix for each line. A piece of a line goes through short loops, so that no load waits for
+ * another: find each pixel's cell, load the cells, find each texel, load the texels. */
+#include "divide.h"
+#include "sampled_kind.h"
+#include "tile_atlas.h"
+
+enum {
+    PIECE = VEC_LANES * 32 < 256 ? VEC_LANES * 32 : 256,
+    PIECE_VECS = PIECE / VEC_LANES,
+    /* Further than a piece can step and be displaced, even in the lanes past its end. */
+    REACH = 1 << 28,
+    /* Entering a tile in the atlas costs about as much as drawing this many pixels. */
+    PIXELS_PER_ENTRY = 4
+};
+
+#define CELL_FLAG(flag) TLB_CELL(0, flag)
+
+typedef union piece {
+    vec vecs[PIECE_VECS];
+    uint32_t lanes[PIECE];
+} piece;
+
+typedef struct axis {
+    divisor cell, whole;
+    bool wraps;
+    uint32_t lead; /* whole turns, at least REACH, that keep a wrapping coordinate positive */
+} axis;
+
+/* One coordinate along a piece. Whole texels and 16 bits of fraction are kept apart, so that any grid fits. */
+typedef struct ray {
+    uint32_t whole, fraction, whole_step, fraction_step;
+} ray;
+
+typedef struct sampler {
+    const tlb_canvas *canvas;
+    const tlb_sampled_grid *sampled;
+    axis across, down;
+    divisor mosaic, displacement_width;
+    tile_atlas atlas;
+    /* Of the piece in hand. */
+    const tlb_palette *palette;
+    const piece *offsets; /* each a tlb_offset; NULL with no displacement */
+    int32_t vecs;
+} sampler;
+
+static axis axis_of(int32_t cells, int32_t cell_size, bool wraps) {
+    uint32_t size = (uint32_t)(cells * cell_size);
+    return (axis){divisor_of((uint32_t)cell_size), divisor_of(size), wraps, (REACH / size + 1) * size};
+}
+
+TLB_INLINE ray ray_of(const axis *along, int64_t place, int64_t step) {
+    int64_t whole = place >> 16, size = along->whole.value;
+    whole = !along->wraps                  ? tlb_clamp(whole, -2 * (int64_t)REACH, size + 2 * (int64_t)REACH)
+            : along->whole.is_power_of_two ? whole
+                                           : tlb_floor_mod(whole, size) + along->lead;
+    return (ray){(uint32_t)whole, (uint32_t)place & 0xFFFF, (uint32_t)(step >> 16), (uint32_t)step & 0xFFFF};
+}
+
+typedef struct ray_lanes {
+    vec whole, fraction;
+} ray_lanes;
+
+TLB_INLINE ray_lanes first_lanes(ray along) {
+    return (ray_lanes){vec_counting() * along.whole_step + along.whole,
+                       vec_counting() * along.fraction_step + along.fraction};
+}
+
+/* The whole coordinates of these lanes, which then move on. */
+TLB_INLINE vec next_lanes(ray_lanes *lanes, ray along) {
+    vec whole = lanes->whole + (lanes->fraction >> 16);
+    lanes->whole += along.whole_step * VEC_LANES;
+    lanes->fraction += along.fraction_step * VEC_LANES;
+    return whole;
+}
+
+TLB_INLINE vec signed_low_half(vec v) {
+    return ((v & 0xFFFF) ^ 0x8000) - 0x8000;
+}
+
+/* Gives each pixel the index of its cell, and its place in that cell as x | y << 16, with the top bit set outside the
+ * grid. `tidy` promises a grid that wraps, with powers of two for all its sizes, and no displacement. */
+TLB_INLINE void locate(const sampler *with, ray u, ray v, piece *cells, piece *places, bool tidy) {
+    axis across = with->across, down = with->down;
+    if (tidy) {
+        across.wraps = across.cell.is_power_of_two = across.whole.is_power_of_two = true;
+        down.wraps = down.cell.is_power_of_two = down.whole.is_power_of_two = true;
+    }
+    const uint32_t columns = (uint32_t)with->sampled->grid.columns;
+    const piece *offsets = tidy ? NULL : with->offsets;
+    ray_lanes us = first_lanes(u), vs = first_lanes(v);
+    for (int32_t i = 0, end = with->vecs; i < end; i++) {
+        vec x = next_lanes(&us, u), y = next_lanes(&vs, v), inside = vec_splat(~0u, 4);
+        if (offsets) {
+            x += signed_low_half(offsets->vecs[i]);
+            y += signed_low_half(offsets->vecs[i] >> 16);
+        }
+        if (across.wraps)
+            x = leftover(x, across.whole);
+        else
+            inside &= vec_below(x, vec_splat(across.whole.value, 4));
+        if (down.wraps)
+            y = leftover(y, down.whole);
+        else
+            inside &= vec_below(y, vec_splat(down.whole.value, 4));
+        x &= inside;
+        y &= inside;
+        cells->vecs[i] = quotient(y, down.cell) * columns + quotient(x, across.cell);
+        places->vecs[i] = leftover(x, across.cell) | leftover(y, down.cell) << 16 | (~inside & 0x80000000u);
+    }
+}
+
+/* Replaces each index by its entry. Plain loads and stores leave the vector units free for the loops around. */
+TLB_INLINE void look_up(const uint32_t *table, piece *indices, int32_t vecs) {
+    for (uint32_t *at = indices->lanes, *end = at + vecs * VEC_LANES; at < end; at += VEC_LANES) {
+#pragma GCC unroll 16
+        for (int i = 0; i < VEC_LANES; i++)
+            ((volatile uint32_t *)at)[i] = table[at[i]];
+    }
+}
+
+TLB_INLINE vec where_set(vec bits, uint32_t bit) {
+    return vec_if_equal(bits & bit, vec_splat(0, 4), 4, vec_splat(0, 4), vec_splat(~0u, 4));
+}
+
+/* Places x | y << 16 on a tile as it is shown, `size` being its width | height << 16, after its cell's mirrors. */
+TLB_INLINE vec mirrored(vec places, vec cells, uint32_t size) {
+    vec mirrors = vec_sub16(vec_splat(0, 4), (cells >> 20 & 1) | (cells >> 5 & 0x10000));
+    return vec_add16(places ^ mirrors, mirrors & size);
+}
+
+TLB_INLINE vec swapped_where(vec places, vec swap) {
+    return places ^ ((places ^ (places << 16 | places >> 16)) & swap);
+}
+
+TLB_INLINE vec offsets_in(const tlb_image *texture, tlb_format format, vec places) {
+    return offsets_of(texture, format, places << 16, places);
+}
+
+/* The cells that are outside the grid, or not of the kind being drawn, become empty. */
+TLB_INLINE vec shown_cells(vec cells, vec places, tlb_cell_choice choice) {
+    cells &= (places >> 31) - 1;
+    if (choice == TLB_ALL_CELLS)
+        return cells;
+    vec front = where_set(cells, CELL_FLAG(TLB_FRONT));
+    return cells & (choice == TLB_FRONT_CELLS ? front : ~front);
+}
+
+/* Any one cell's texels, in the lanes of `mine`. */
+static vec sample_cell(const sampler *with, tlb_cell cell, vec places, vec mine) {
+    const tlb_tileset *tileset = &with->sampled->grid.tileset;
+    const tlb_bitmap *bitmap = TLB_CELL_TILE(cell) < tileset->count ? tileset->tiles[TLB_CELL_TILE(cell)] : NULL;
+    tlb_flags flags = TLB_CELL_FLAGS(cell);
+    if (!TLB_CELL_TILE(cell) || !has_texels(bitmap) || bitmap->image.width < 1 || bitmap->image.height < 1)
+        return vec_splat(0, 4);
+    tlb_image texture = texture_of(bitmap, tlb_list_palette(with->canvas->list, flags, with->palette));
+    if (texture.format == TLB_INDEX8 && !texture.palette)
+        return vec_splat(0, 4);
+    tlb_rect shown = tlb_placed_rect(bitmap, 0, 0, flags);
+    mine &= vec_below(places & 0xFFFF, vec_splat((uint32_t)shown.width, 4)) &
+            vec_below(places >> 16, vec_splat((uint32_t)shown.height, 4));
+    places = mirrored(places, vec_splat(cell, 4), (uint32_t)shown.width | (uint32_t)shown.height << 16);
+    places = swapped_where(places, vec_splat(flags & TLB_FLIP_D ? ~0u : 0, 4));
+    return sample_at(&texture, texture.format, offsets_in(&texture, texture.format, places & mine)) & mine;
+}
+
+/* Needs no atlas: it reads each of the vector's different cells in turn. */
+static vec sample_cells(const sampler *with, vec cells, vec places) {
+    vec result = vec_splat(0, 4);
+    while (!vec_is_zero(cells)) {
+        uint32_t lanes[VEC_LANES], *cell = lanes;
+        memcpy(lanes, &cells, sizeof lanes);
+        while (!*cell)
+            cell++;
+        vec mine = ~where_set(cells ^ *cell, ~0u);
+        result |= sample_cell(with, *cell, places, mine);
+        cells &= ~mine;
+    }
+    return result;
+}
+
+/* The flags of cells that the atlas cannot draw. */
+static uint32_t odd_flags(const sampler *with) {
+    const tlb_grid *grid = &with->sampled->grid;
+    return CELL_FLAG(TLB_RECOLOR(255)) | (grid->cell_width == grid->cell_height ? 0 : CELL_FLAG(TLB_FLIP_D));
+}
+
+/* Any cells, through the atlas where it can. The texels replace the cells. */
+TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *places, tlb_format format) {
+    const tlb_grid *grid = &with->sampled->grid;
+    const tile_atlas *atlas = &with->atlas;
+    tlb_image texture = atlas->texture;
+    texture.palette = with->palette ? with->palette : texture.palette;
+    const uint32_t size = (uint32_t)grid->cell_width | (uint32_t)grid->cell_height << 16, unusual = odd_flags(with);
+    piece entries;
+    for (int32_t i = 0; i < with->vecs; i++) {
+        cells->vecs[i] = shown_cells(cells->vecs[i], places->vecs[i], grid->choice);
+        entries.vecs[i] = vec_min32(cells->vecs[i] & TLB_MAX_TILE, vec_splat(atlas->last, 4));
+    }
+    look_up(atlas->entries, &entries, with->vecs);
+    for (int32_t i = 0; i < with->vecs; i++) {
+        vec cell = cells->vecs[i], entry = entries.vecs[i], result = vec_splat(0, 4);
+        vec odd = where_set((entry & ATLAS_ODD) | (cell & unusual), ~0u), usual = ((entry >> 31) - 1) & ~odd;
+        if (!vec_is_zero(usual)) {
+            vec place = swapped_where(mirrored(places->vecs[i], cell, size), where_set(cell, CELL_FLAG(TLB_FLIP_D)));
+            result = sample_at(&texture, format, (entry + offsets_in(&texture, format, place)) & usual) & usual;
+        }
+        cells->vecs[i] = vec_is_zero(odd) ? result : result | sample_cells(with, cell & odd, places->vecs[i]);
+    }
+}
+
+/* The common case: every pixel lies on a tile of an evenly spaced 32-bit atlas, at most mirrored. Otherwise it returns
+ * false and has changed nothing. */
+static bool sample_plain_piece(const sampler *with, piece *cells, const piece *places) {
+    const tlb_grid *grid = &with->sampled->grid;
+    const tile_atlas *atlas = &with->atlas;
+    const tlb_image texture = atlas->texture;
+    const uint32_t size = (uint32_t)grid->cell_width | (uint32_t)grid->cell_height << 16, spacing = atlas->spacing;
+    vec any_flags = vec_splat(0, 4), any_outside = any_flags, last_index = any_flags;
+    piece offsets;
+    for (int32_t i = 0, end = with->vecs; i < end; i++) {
+        vec cell = cells->vecs[i], place = places->vecs[i], index = (cell - 1) & TLB_MAX_TILE;
+        any_flags |= cell;
+        any_outside |= place;
+        last_index = vec_max32(last_index, index);
+        offsets.vecs[i] = index * spacing + offsets_in(&texture, TLB_ARGB8888, mirrored(place, cell, size));
+    }
+    if (!vec_is_zero((any_flags & ~TLB_CELL(TLB_MAX_TILE, TLB_FLIP_H | TLB_FLIP_V)) | any_outside >> 31 |
+                     vec_below(vec_splat(atlas->last - 2, 4), last_index)))
+        return false;
+    const uint8_t *texels = texture.pixels;
+    for (ptrdiff_t at = 0, end = with->vecs * VEC_LANES; at < end; at += VEC_LANES) {
+#pragma GCC unroll 16
+        for (int i = 0; i < VEC_LANES; i++) {
+            uint32_t texel;
+            memcpy(&texel, texels + offsets.lanes[at + i], sizeof texel);
+            ((volatile uint32_t *)cells->lanes)[at + i] = texel;
+        }
+    }
+    return true;
+}
+
+static void sample_nearest_piece(const sampler *with, ray u, ray v, piece *out) {
+    const axis *across = &with->across, *down = &with->down;
+    piece places;
+    if (VEC_BYTES > 4 && across->wraps && down->wraps && across->whole.is_power_of_two && down->whole.is_power_of_two &&
+        !with->offsets)
+        locate(with, u, v, out, &places, true);
+    else
+        locate(with, u, v, out, &places, false);
+    look_up(with->sampled->grid.cells, out, with->vecs);
+
+    tlb_format format = with->atlas.texture.format;
+    if (format == TLB_ARGB8888 && with->atlas.spacing && with->sampled->grid.choice != TLB_FRONT_CELLS &&
+        sample_plain_piece(with, out, &places))
+        return;
+    if (format == TLB_ARGB8888)
+        sample_piece_in(with, out, &places, TLB_ARGB8888);
+    else
+        sample_piece_in(with, out, &places, format);
+}
+
+static void sample_smooth_piece(const sampler *with, ray u, ray v, piece *out) {
+    piece top_right, bottom_left, bottom_right;
+    ray right = u, below = v;
+    right.whole++;
+    below.whole++;
+    sample_nearest_piece(with, u, v, out);
+    sample_nearest_piece(with, right, v, &top_right);
+    sample_nearest_piece(with, u, below, &bottom_left);
+    sample_nearest_piece(with, right, below, &bottom_right);
+    ray_lanes us = first_lanes(u), vs = first_lanes(v);
+    for (int32_t i = 0; i < with->vecs; i++) {
+        out->vecs[i] = mix_four(out->vecs[i], top_right.vecs[i], bottom_left.vecs[i], bottom_right.vecs[i],
+                                weight_pairs(us.fraction), weight_pairs(vs.fraction));
+        next_lanes(&us, u);
+        next_lanes(&vs, v);
+    }
+}
+
+static int32_t vecs_for(int32_t pixels) {
+    return (pixels + VEC_LANES - 1) / VEC_LANES;
+}
+
+static void load_displacement(const sampler *with, int32_t x, int32_t y, piece *out) {
+    const tlb_displacement *map = &with->sampled->displacement;
+    const tlb_offset *row = map->offsets + tlb_floor_mod((int64_t)y + map->scroll_y, map->height) * map->width;
+    uint32_t first = (uint32_t)tlb_floor_mod((int64_t)x + map->scroll_x, map->width);
+    for (int32_t i = 0; i < with->vecs; i++) {
+        uint32_t step = with->mosaic.value, start = (first + (uint32_t)(i * VEC_LANES) * step) % (uint32_t)map->width;
+        out->vecs[i] = step == 1 && start + VEC_LANES <= (uint32_t)map->width
+                           ? vec_load(row + start, VEC_BYTES)
+                           : vec_gather(row, leftover(vec_counting() * step + start, with->displacement_width) * 4, 4);
+    }
+}
+
+/* Hard texels on a 32-bit target need no arithmetic. */
+TLB_INLINE void over_backdrop_step(uint8_t *to, const uint8_t *from, size_t count, const void *backdrop) {
+    vec texels = vec_load(from, count * 4);
+    vec_store(to, vec_if_equal(texels, vec_splat(0, 4), 4, *(const vec *)backdrop, texels), count * 4);
+}
+
+static void lay_down(const sampler *with, tlb_rect area, const piece *texels) {
+    const tlb_canvas *canvas = with->canvas;
+    const tlb_grid *grid = &with->sampled->grid;
+    if (grid->has_backdrop && with->atlas.is_hard && !with->sampled->smooth && canvas->format == TLB_XRGB8888 &&
+        !grid->paint.tinted && !grid->paint.fade && grid->paint.blend == TLB_BLEND_NONE) {
+        vec backdrop = vec_splat(grid->backdrop | OPAQUE_BITS, 4);
+        walk_rows(rows_on(canvas, area, texels, 0), 4, 4, over_backdrop_step, &backdrop);
+        return;
+    }
+    if (grid->has_backdrop)
+        TLB_KERNEL(tlb_set_area)(canvas, area, grid->backdrop);
+    TLB_KERNEL(tlb_paint_area)(canvas, area, texels, 0, &grid->paint);
+}
+
+/* (u, v) is where column 0 of the picture is sampled. */
+static void draw_piece(sampler *with, tlb_rect area, int32_t line, int64_t u, int64_t v, const tlb_matrix *matrix) {
+    const int32_t block = (int32_t)with->mosaic.value, into_block = block > 1 ? area.x % block : 0;
+    const int64_t x = area.x - into_block;
+    with->vecs = vecs_for(block > 1 ? (into_block + area.width - 1) / block + 1 : area.width);
+    piece offsets, texels, spread;
+    with->offsets = with->sampled->displacement.offsets ? &offsets : NULL;
+    if (with->offsets)
+        load_displacement(with, (int32_t)x, line, &offsets);
+    ray across = ray_of(&with->across, u + x * matrix->u_per_x, (int64_t)matrix->u_per_x * block);
+    ray down = ray_of(&with->down, v + x * matrix->v_per_x, (int64_t)matrix->v_per_x * block);
+    (with->sampled->smooth ? sample_smooth_piece : sample_nearest_piece)(with, across, down, &texels);
+    with->offsets = NULL;
+    for (int32_t i = 0; block > 1 && i * VEC_LANES < area.width; i++) {
+        vec from = quotient(vec_counting() + (uint32_t)(into_block + i * VEC_LANES), with->mosaic);
+        spread.vecs[i] =
+            vec_gather(&texels, vec_min32(from, vec_splat((uint32_t)with->vecs * VEC_LANES - 1, 4)) * 4, 4);
+    }
+    lay_down(with, area, block > 1 ? &spread : &texels);
+}
+
+/* Every row of `area` shows line `y`. */
+static void draw_line(sampler *with, tlb_rect area, int32_t y) {
+    const tlb_sampled_grid *sampled = with->sampled;
+    const tlb_grid *grid = &sampled->grid;
+    const tlb_matrix *matrix =
+        sampled->line_matrices && y < sampled->line_matrix_count ? &sampled->line_matrices[y] : &sampled->matrix;
+    if (with->canvas->format == TLB_INDEX8 || !tlb_matrix_shows(matrix)) {
+        if (grid->has_backdrop)
+            TLB_KERNEL(tlb_set_area)(with->canvas, area, grid->backdrop);
+        return;
+    }
+    tlb_line line = grid->lines && y < grid->line_count ? grid->lines[y] : (tlb_line){0};
+    with->palette = line.palette ? line.palette : grid->palette;
+    int64_t to_centers = sampled->smooth ? TLB_ONE / 2 : 0;
+    int64_t u = matrix->u + ((matrix->u_per_x + (2 * (int64_t)y + 1) * matrix->u_per_y) >> 1) - to_centers +
+                ((int64_t)grid->scroll_x + line.scroll_x) * TLB_ONE;
+    int64_t v = matrix->v + ((matrix->v_per_x + (2 * (int64_t)y + 1) * matrix->v_per_y) >> 1) - to_centers +
+                ((int64_t)grid->scroll_y + line.scroll_y) * TLB_ONE;
+    for (int32_t x = area.x, end = area.x + area.width; x < end; x += PIECE)
+        draw_piece(with, (tlb_rect){x, area.y, tlb_min(end - x, PIECE), area.height}, y, u, v, matrix);
+}
+
+static bool changes_palette(const tlb_grid *grid, int32_t top, int32_t end) {
+    bool changes = grid->palette;
+    for (int32_t y = top; grid->lines && y < tlb_min(end, grid->line_count); y++)
+        changes |= grid->lines[y].palette != NULL;
+    return changes;
+}
+
+void TLB_KERNEL(tlb_draw_sampled_grid)(const tlb_canvas *canvas, const void *params, size_t size) {
+    (void)size;
+    const tlb_sampled_grid *sampled = params;
+    const tlb_grid *grid = &sampled->grid;
+    const tlb_rect clip = canvas->clip;
+    const int32_t block = sampled->mosaic_height, top = clip.y - clip.y % block, end = clip.y + clip.height;
+
+    piece few_entries;
+    uint32_t *entries = canvas->scratch ? (uint32_t *)(void *)canvas->scratch : few_entries.lanes;
+    int64_t room = canvas->scratch ? (int64_t)(canvas->scratch_size / sizeof *entries) : PIECE;
+    room = tlb_clamp((int64_t)clip.width * clip.height / PIXELS_PER_ENTRY, 2, room);
+    bool narrow = canvas->format == TLB_RGB565 && !sampled->smooth && !grid->paint.tinted;
+    sampler with = {.canvas = canvas,
+                    .sampled = sampled,
+                    .across = axis_of(grid->columns, grid->cell_width, grid->wrap_x),
+                    .down = axis_of(grid->rows, grid->cell_height, grid->wrap_y),
+                    .mosaic = divisor_of((uint32_t)sampled->mosaic_width),
+                    .atlas = atlas_of(grid, true, narrow, entries, (uint32_t)room)};
+    if (with.atlas.is_cached && changes_palette(grid, top, end))
+        with.atlas = atlas_of(grid, false, false, entries, (uint32_t)room);
+    if (sampled->displacement.offsets)
+        with.displacement_width = divisor_of((uint32_t)sampled->displacement.width);
+
+    for (int32_t y = top; y < end; y += block) {
+        int32_t first = tlb_max(y, clip.y);
+        draw_line(&with, (tlb_rect){clip.x, first, clip.width, tlb_min(y + block, end) - first}, y);
+    }
+}

@@ -1,0 +1,73 @@
+/* Which tile is at a point. */
+#include "effects_internal.h"
+
+bool tlb_bitmap_is_solid(const tlb_bitmap *bitmap, tlb_flags flags, int64_t x, int64_t y) {
+    const tlb_image *image = &bitmap->image;
+    bool diagonal = flags & TLB_FLIP_D;
+    int32_t width = diagonal ? image->height : image->width, height = diagonal ? image->width : image->height;
+    if (x < 0 || y < 0 || x >= width || y >= height)
+        return false;
+    int32_t across = (int32_t)(flags & TLB_FLIP_H ? width - 1 - x : x);
+    int32_t down = (int32_t)(flags & TLB_FLIP_V ? height - 1 - y : y);
+    return tlb_image_color(image, diagonal ? down : across, diagonal ? across : down) >> 24 >= 128;
+}
+
+bool tlb_layer_tile_at(const tlb_layer *layer, int64_t x, int64_t y, tlb_tile_hit *out) {
+    const tlb_grid *grid = &layer->grid;
+    *out = (tlb_tile_hit){0};
+    int64_t width = (int64_t)grid->columns * grid->cell_width, height = (int64_t)grid->rows * grid->cell_height;
+    if (width < 1 || height < 1)
+        return false;
+    x = grid->wrap_x ? tlb_floor_mod(x, width) : x;
+    y = grid->wrap_y ? tlb_floor_mod(y, height) : y;
+    if (x < 0 || y < 0 || x >= width || y >= height)
+        return false;
+    *out = (tlb_tile_hit){.column = (int32_t)(x / grid->cell_width),
+                          .row = (int32_t)(y / grid->cell_height),
+                          .x = (int32_t)(x % grid->cell_width),
+                          .y = (int32_t)(y % grid->cell_height)};
+    out->cell = tlb_layer_get(layer, out->column, out->row);
+    uint32_t tile = TLB_CELL_TILE(out->cell);
+    const tlb_bitmap *bitmap = tile && tile < grid->tileset.count ? grid->tileset.tiles[tile] : NULL;
+    out->solid = bitmap && tlb_bitmap_is_solid(bitmap, TLB_CELL_FLAGS(out->cell), out->x, out->y);
+    return true;
+}
+
+static bool shows_through_window(const tlb_layer *layer, int32_t x, int32_t y) {
+    if (!layer->steps[TLB_STEP_WINDOW])
+        return true;
+    tlb_span span = tlb_window_span(&layer->effects->window, y);
+    return (x >= span.x && x < span.x + span.width) != layer->effects->window.inverted;
+}
+
+bool tlb_layer_pick(const tlb_layer *layer, int32_t x, int32_t y, tlb_tile_hit *out) {
+    *out = (tlb_tile_hit){0};
+    const tlb_scene_desc *screen = &layer->scene->desc;
+    if (x < 0 || y < 0 || x >= screen->width || y >= screen->height || layer->hidden ||
+        !shows_through_window(layer, x, y))
+        return false;
+    tlb_grid grid = tlb_layer_placed_grid(layer);
+    int32_t run;
+    if (layer->steps[TLB_STEP_COLUMNS])
+        grid.scroll_y = tlb_saturate((int64_t)grid.scroll_y + tlb_layer_column_offset(layer, &grid, x, &run));
+    tlb_sampled_grid sampled = {.grid = grid, .matrix = tlb_matrix_identity()};
+    if (layer->effects)
+        sampled = tlb_layer_sampled_grid(layer, &grid);
+
+    x -= x % tlb_max(sampled.mosaic_width, 1);
+    y -= y % tlb_max(sampled.mosaic_height, 1);
+    const tlb_matrix *matrix =
+        sampled.line_matrices && y < sampled.line_matrix_count ? &sampled.line_matrices[y] : &sampled.matrix;
+    if (!tlb_matrix_shows(matrix))
+        return false;
+    int64_t u, v;
+    tlb_matrix_texel(matrix, x, y, &u, &v);
+    tlb_line line = y < sampled.grid.line_count ? sampled.grid.lines[y] : (tlb_line){0};
+    const tlb_displacement *map = &sampled.displacement;
+    tlb_offset moved = {0};
+    if (map->offsets)
+        moved = map->offsets[tlb_floor_mod((int64_t)y + map->scroll_y, map->height) * map->width +
+                             tlb_floor_mod((int64_t)x + map->scroll_x, map->width)];
+    return tlb_layer_tile_at(layer, u + grid.scroll_x + line.scroll_x + moved.x,
+                             v + grid.scroll_y + line.scroll_y + moved.y, out);
+}
