@@ -23,7 +23,7 @@ typedef struct tlb_placement {
 /* Singular, so that it draws nothing, for a scale within 1/4096 of 0 or a place over 2^31 pixels away. */
 tlb_matrix tlb_placement_matrix(const tlb_placement *placement);
 
-/* Sampling. These need a layer of cells, not a lister. The layer's scroll is added after its matrix. */
+/* Sampling. These need a layer that is one grid. The layer's scroll is added after its matrix. */
 
 tlb_status tlb_layer_set_matrix(tlb_layer *layer, const tlb_matrix *matrix, tlb_error *err); /* copied */
 /* One for each line from the top, in place of the layer's. */

@@ -98,6 +98,10 @@ typedef struct tlb_layer_desc {
     bool has_front_cells;     /* some of the caller's cells may have TLB_FRONT */
     tlb_layer_lister *lister; /* optional; with one, the layer needs no cells */
     void *user;
+    bool lists_backdrop; /* the lister honours its grid's has_backdrop */
+    /* Optional, with a lister. If the layer is one plain grid, it turns the grid that the lister would be given into
+     * that one and returns true, which lets the layer be sampled and picked (tilebeam/effects.h). */
+    bool (*as_grid)(void *user, tlb_grid *grid);
 } tlb_layer_desc;
 
 /* The slot must be free. */

@@ -61,7 +61,9 @@ tlb_status tlb_layer_create(tlb_scene *scene, const tlb_layer_desc *desc, tlb_la
                          .parallax_x = parallax,
                          .parallax_y = parallax,
                          .lister = desc->lister,
-                         .user = desc->user};
+                         .user = desc->user,
+                         .as_grid = desc->as_grid,
+                         .lists_backdrop = !desc->lister || desc->lists_backdrop};
     *out = layer;
     return TLB_OK;
 }
@@ -200,7 +202,7 @@ void tlb_layer_list(tlb_layer *layer, tlb_cell_choice choice, const tlb_color *b
         grid.paint.fade = scene->hud_fade;
         grid.paint.fade_color = scene->hud_fade_color;
     }
-    if (backdrop && (layer->lister || layer->steps[TLB_STEP_WINDOW])) {
+    if (backdrop && (!layer->lists_backdrop || layer->steps[TLB_STEP_WINDOW])) {
         tlb_list_set(list, tlb_scene_screen(scene), *backdrop);
     } else if (backdrop) {
         grid.has_backdrop = true;

@@ -16,25 +16,27 @@ tlb_sampled_grid tlb_layer_sampled_grid(const tlb_layer *layer, const tlb_grid *
 
 static void list_sampled(tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, tlb_list *list) {
     tlb_sampled_grid sampled = tlb_layer_sampled_grid(layer, grid);
-    if (sampled.line_matrices || !tlb_matrix_is_identity(&sampled.matrix) || sampled.displacement.offsets ||
-        sampled.mosaic_width > 1 || sampled.mosaic_height > 1)
+    const tlb_grid unsampled = sampled.grid;
+    bool needs_sampling = sampled.line_matrices || !tlb_matrix_is_identity(&sampled.matrix) ||
+                          sampled.displacement.offsets || sampled.mosaic_width > 1 || sampled.mosaic_height > 1;
+    if (needs_sampling && tlb_layer_as_grid(layer, &sampled.grid))
         tlb_list_sampled_grid(list, &sampled, clip);
     else
-        tlb_layer_list_from(TLB_STEP_SAMPLE + 1, layer, &sampled.grid, clip, list);
+        tlb_layer_list_from(TLB_STEP_SAMPLE + 1, layer, &unsampled, clip, list);
 }
 
 tlb_status tlb_layer_ready_sampling(tlb_layer *layer, tlb_error *err) {
-    const tlb_grid *grid = &layer->grid;
-    if (layer->lister)
+    tlb_grid grid = layer->grid;
+    if (!tlb_layer_as_grid(layer, &grid))
         return tlb_fail(err, TLB_ERR_ARGUMENT, "the layer in slot %ld is not one plain grid, so it cannot be sampled",
                         (long)layer->slot);
     if (layer->scene->desc.format == TLB_INDEX8)
         return tlb_fail(err, TLB_ERR_ARGUMENT, "the layers of an indexed scene cannot be sampled");
-    if ((int64_t)grid->columns * grid->cell_width > TLB_MAX_SAMPLED_SIZE ||
-        (int64_t)grid->rows * grid->cell_height > TLB_MAX_SAMPLED_SIZE)
+    if ((int64_t)grid.columns * grid.cell_width > TLB_MAX_SAMPLED_SIZE ||
+        (int64_t)grid.rows * grid.cell_height > TLB_MAX_SAMPLED_SIZE)
         return tlb_fail(err, TLB_ERR_LIMIT,
                         "%ldx%ld cells of %ldx%ld are over the %ld pixels a side that can be sampled",
-                        (long)grid->columns, (long)grid->rows, (long)grid->cell_width, (long)grid->cell_height,
+                        (long)grid.columns, (long)grid.rows, (long)grid.cell_width, (long)grid.cell_height,
                         (long)TLB_MAX_SAMPLED_SIZE);
     TLB_TRY(tlb_layer_ready_effects(layer, err));
     layer->steps[TLB_STEP_SAMPLE] = list_sampled;

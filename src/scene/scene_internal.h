@@ -25,6 +25,8 @@ struct tlb_layer {
     bool hidden;
     tlb_layer_lister *lister;
     void *user;
+    bool lists_backdrop;
+    bool (*as_grid)(void *user, tlb_grid *grid);
 
     tlb_pool pool; /* what its effects hold */
     struct tlb_layer_effects *effects;
@@ -81,6 +83,10 @@ tlb_status tlb_layer_add_border_cache(tlb_layer *layer, tlb_error *err);
 
 /* The layer's grid, with the camera added to its scroll. */
 tlb_grid tlb_layer_placed_grid(const tlb_layer *layer);
+/* Makes `grid`, as a lister is given it, the one that the layer shows. False if the layer is more than a grid. */
+static inline bool tlb_layer_as_grid(const tlb_layer *layer, tlb_grid *grid) {
+    return !layer->lister || (layer->as_grid && layer->as_grid(layer->user, grid));
+}
 /* Lists a layer's cells of one kind. `backdrop`, unless NULL, is set over the screen first. */
 void tlb_layer_list(tlb_layer *layer, tlb_cell_choice choice, const tlb_color *backdrop, tlb_list *list);
 void tlb_layer_list_from(tlb_layer_step step, tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, tlb_list *list);

@@ -5,7 +5,7 @@
 #include "tile_atlas.h"
 
 enum {
-    PIECE = VEC_LANES * 32 < 256 ? VEC_LANES * 32 : 256,
+    PIECE = VEC_LANES == 1 ? 32 : 512,
     PIECE_VECS = PIECE / VEC_LANES,
     /* Further than a piece can step and be displaced, even in the lanes past its end. */
     REACH = 1 << 28,
@@ -109,12 +109,18 @@ TLB_INLINE void locate(const sampler *with, ray u, ray v, piece *cells, piece *p
     }
 }
 
-/* Replaces each index by its entry. Plain loads and stores leave the vector units free for the loops around. */
-TLB_INLINE void look_up(const uint32_t *table, piece *indices, int32_t vecs) {
-    for (uint32_t *at = indices->lanes, *end = at + vecs * VEC_LANES; at < end; at += VEC_LANES) {
+/* The 32 bits at each index times `size`. Plain loads and stores beat a gather, and leave the vector units free;
+ * `volatile` keeps the compiler from making one. */
+TLB_INLINE void look_up(const void *table, const piece *indices, size_t size, piece *out, int32_t vecs) {
+    for (ptrdiff_t i = 0; i < vecs; i++) {
+        const uint32_t *from = (const uint32_t *)&indices->vecs[i];
+        volatile uint32_t *to = (uint32_t *)&out->vecs[i];
 #pragma GCC unroll 16
-        for (int i = 0; i < VEC_LANES; i++)
-            ((volatile uint32_t *)at)[i] = table[at[i]];
+        for (int lane = 0; lane < VEC_LANES; lane++) {
+            uint32_t entry;
+            memcpy(&entry, (const uint8_t *)table + from[lane] * size, sizeof entry);
+            to[lane] = entry;
+        }
     }
 }
 
@@ -196,7 +202,7 @@ TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *
         cells->vecs[i] = shown_cells(cells->vecs[i], places->vecs[i], grid->choice);
         entries.vecs[i] = vec_min32(cells->vecs[i] & TLB_MAX_TILE, vec_splat(atlas->last, 4));
     }
-    look_up(atlas->entries, &entries, with->vecs);
+    look_up(atlas->entries, &entries, 4, &entries, with->vecs);
     for (int32_t i = 0; i < with->vecs; i++) {
         vec cell = cells->vecs[i], entry = entries.vecs[i], result = vec_splat(0, 4);
         vec odd = where_set((entry & ATLAS_ODD) | (cell & unusual), ~0u), usual = ((entry >> 31) - 1) & ~odd;
@@ -227,27 +233,21 @@ static bool sample_plain_piece(const sampler *with, piece *cells, const piece *p
     if (!vec_is_zero((any_flags & ~TLB_CELL(TLB_MAX_TILE, TLB_FLIP_H | TLB_FLIP_V)) | any_outside >> 31 |
                      vec_below(vec_splat(atlas->last - 2, 4), last_index)))
         return false;
-    const uint8_t *texels = texture.pixels;
-    for (ptrdiff_t at = 0, end = with->vecs * VEC_LANES; at < end; at += VEC_LANES) {
-#pragma GCC unroll 16
-        for (int i = 0; i < VEC_LANES; i++) {
-            uint32_t texel;
-            memcpy(&texel, texels + offsets.lanes[at + i], sizeof texel);
-            ((volatile uint32_t *)cells->lanes)[at + i] = texel;
-        }
-    }
+    look_up(texture.pixels, &offsets, 1, cells, with->vecs);
     return true;
 }
 
+TLB_INLINE bool is_tidy(const axis *along) {
+    return along->wraps && along->whole.is_power_of_two;
+}
+
 static void sample_nearest_piece(const sampler *with, ray u, ray v, piece *out) {
-    const axis *across = &with->across, *down = &with->down;
     piece places;
-    if (VEC_BYTES > 4 && across->wraps && down->wraps && across->whole.is_power_of_two && down->whole.is_power_of_two &&
-        !with->offsets)
+    if (VEC_BYTES > 4 && is_tidy(&with->across) && is_tidy(&with->down) && !with->offsets)
         locate(with, u, v, out, &places, true);
     else
         locate(with, u, v, out, &places, false);
-    look_up(with->sampled->grid.cells, out, with->vecs);
+    look_up(with->sampled->grid.cells, out, 4, out, with->vecs);
 
     tlb_format format = with->atlas.texture.format;
     if (format == TLB_ARGB8888 && with->atlas.spacing && with->sampled->grid.choice != TLB_FRONT_CELLS &&
