@@ -18,8 +18,9 @@ typedef enum tlb_coverage {
 typedef struct tlb_bitmap {
     const uint8_t *cache; /* packed copies: plain, mirrored, then perhaps both again transposed; NULL if none */
     tlb_image image;
-    uint32_t version;   /* changes when the pixels do */
-    uint16_t cache_key; /* with `cache_keyed`: a value that the copies hold for holes alone */
+    uint32_t version;    /* changes when the pixels do */
+    uint32_t hard_shape; /* size and format in one number, if the copies are keyed and have no partial alpha; else 0 */
+    uint16_t cache_key;  /* with `cache_keyed`: a value that the copies hold for holes alone */
     bool cache_keyed;
     uint8_t cache_format; /* a tlb_format; TLB_FORMAT_NONE while the copies are missing or stale */
     uint8_t cache_copies; /* 2 or 4 */

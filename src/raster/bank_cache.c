@@ -19,6 +19,7 @@ static const tlb_palette *watched_palette(const tlb_bank *bank, const tlb_bitmap
 void tlb_bank_drop_copies(tlb_bank *bank, uint32_t index) {
     tlb_cache_slot *slot = &bank->slots[index];
     bank->bitmaps[index].cache_format = TLB_FORMAT_NONE;
+    bank->bitmaps[index].hard_shape = 0;
     bank->stale_count += slot->copies && !slot->stale;
     slot->stale = slot->copies != NULL;
 }
@@ -99,6 +100,8 @@ static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *m
     bitmap->cache_key = key;
     bitmap->cache_copies = bank->cache_copies;
     bitmap->cache_format = (uint8_t)format;
+    if (bitmap->cache_keyed && bitmap->coverage != TLB_SOFT)
+        bitmap->hard_shape = tlb_hard_shape(bitmap->image.width, bitmap->image.height, bytes);
 }
 
 static void drop_recolored(tlb_bank *bank) {

@@ -32,6 +32,11 @@ typedef struct tlb_bounded_warp {
     tlb_rect bounds; /* holds every pixel that it draws */
 } tlb_bounded_warp;
 
+/* Lets a tight loop check all that it assumes of a bitmap in one comparison. */
+static inline uint32_t tlb_hard_shape(int32_t width, int32_t height, int32_t pixel_bytes) {
+    return (uint32_t)width | (uint32_t)height << 15 | (uint32_t)tlb_min(pixel_bytes, 3) << 30;
+}
+
 /* The size of a bitmap as drawn. */
 static inline tlb_rect tlb_placed_rect(const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags) {
     const tlb_image *image = &bitmap->image;

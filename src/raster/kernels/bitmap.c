@@ -9,27 +9,12 @@ typedef struct source {
     bool few_colors;
 } source;
 
-TLB_INLINE void walk_hard(rows area, size_t lane, hard_op op, uint32_t key, tlb_blend blend) {
-    walk_rows(area, lane, lane, hard_step, &(hard){vec_splat(key, lane), lane, op, blend});
-}
-
-static void draw_hard(rows area, const source *art, tlb_blend blend) {
-    uint32_t key = art->image.key;
-    int32_t lane = tlb_format_bytes(art->image.format);
-    if (blend == TLB_BLEND_HALF) {
-        walk_hard(area, 2, HARD_HALF, key, blend);
-    } else if (blend != TLB_BLEND_NONE) {
-        walk_hard(area, 2, HARD_BLEND, key, blend);
-    } else if (art->coverage == TLB_OPAQUE) {
-        area.width *= lane;
-        walk_hard(area, 1, HARD_COPY, 0, blend);
-    } else if (lane == 1) {
-        walk_hard(area, 1, HARD_KEYED, key, blend);
-    } else if (lane == 2) {
-        walk_hard(area, 2, HARD_KEYED, key, blend);
-    } else {
-        walk_hard(area, 4, HARD_KEYED, 0, blend);
-    }
+static void draw_hard(rows area, const source *art, tlb_format target, tlb_blend blend) {
+    bool copies = art->coverage == TLB_OPAQUE && blend == TLB_BLEND_NONE;
+    uint32_t key = art->image.format == TLB_ARGB8888 ? 0 : art->image.key * key_repeats(target);
+    (copies ? TLB_KERNEL(tlb_hard_copy)
+            : hard_loop_for(target, blend))(area.to, area.to_stride, area.from, area.from_stride,
+                                            (size_t)(area.width * tlb_format_bytes(target)), area.height, key, blend);
 }
 
 typedef struct lookup {
@@ -104,9 +89,9 @@ static void draw_source(const tlb_canvas *canvas, tlb_rect area, source art, boo
     bool is_hard = format == hard_format(target) && art.coverage != TLB_SOFT;
     if (target == TLB_INDEX8) {
         if (is_hard)
-            draw_hard(all, &art, TLB_BLEND_NONE);
+            draw_hard(all, &art, target, TLB_BLEND_NONE);
     } else if (is_hard && (plain || (same_colors && format == TLB_RGB565 && art.image.keyed))) {
-        draw_hard(all, &art, (tlb_blend)paint->blend);
+        draw_hard(all, &art, target, (tlb_blend)paint->blend);
     } else if (format == TLB_ARGB8888) {
         TLB_KERNEL(tlb_paint_area)(canvas, area, all.from, all.from_stride, paint);
     } else if (format == TLB_INDEX8 && plain) {

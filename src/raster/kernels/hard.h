@@ -5,6 +5,51 @@
 #include "pixel.h"
 #include "rows.h"
 
+/* Rows of `bytes` bytes. `key` is the hole, repeated to fill 32 bits. Loops that need no key or no blend ignore them.
+ */
+typedef void hard_loop(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, size_t bytes,
+                       ptrdiff_t height, uint32_t key, tlb_blend blend);
+
+hard_loop TLB_KERNEL(tlb_hard_copy), TLB_KERNEL(tlb_hard_keyed8), TLB_KERNEL(tlb_hard_keyed16),
+    TLB_KERNEL(tlb_hard_keyed32), TLB_KERNEL(tlb_hard_half), TLB_KERNEL(tlb_hard_blend);
+
+/* The format of the copies that hard loops can draw on a target. */
+TLB_INLINE tlb_format hard_format(tlb_format target) {
+    return target == TLB_XRGB8888 ? TLB_ARGB8888 : target;
+}
+
+/* The loop for keyed art. NULL if there is none for that blend. */
+TLB_INLINE hard_loop *hard_loop_for(tlb_format target, tlb_blend blend) {
+    if (target == TLB_INDEX8)
+        return TLB_KERNEL(tlb_hard_keyed8);
+    if (target != TLB_RGB565)
+        return blend == TLB_BLEND_NONE ? TLB_KERNEL(tlb_hard_keyed32) : NULL;
+    return blend == TLB_BLEND_NONE   ? TLB_KERNEL(tlb_hard_keyed16)
+           : blend == TLB_BLEND_HALF ? TLB_KERNEL(tlb_hard_half)
+                                     : TLB_KERNEL(tlb_hard_blend);
+}
+
+/* What a key is multiplied by to fill 32 bits. The key of 32-bit art is 0. */
+TLB_INLINE uint32_t key_repeats(tlb_format target) {
+    return target == TLB_INDEX8 ? 0x01010101u : 0x00010001u;
+}
+
+/* Flags that a bitmap's first two copies cannot show. */
+#define UNCACHED_FLAGS (TLB_FLIP_D | TLB_RECOLOR(255))
+
+TLB_INLINE bool has_hard_copy(const tlb_bitmap *bitmap, int32_t pixel_bytes) {
+    return bitmap->hard_shape >> 30 == tlb_hard_shape(0, 0, pixel_bytes) >> 30;
+}
+
+/* Row `top` of a flipped bitmap in its cache, and the step to the next row. It takes no branch, since flips are random.
+ */
+TLB_INLINE const uint8_t *cached_row(const tlb_bitmap *bitmap, tlb_flags flags, ptrdiff_t row_bytes, ptrdiff_t height,
+                                     ptrdiff_t top, ptrdiff_t *stride) {
+    ptrdiff_t mirrored = -(ptrdiff_t)(flags & TLB_FLIP_H), upside_down = -(ptrdiff_t)(flags >> 1 & 1);
+    *stride = (row_bytes ^ upside_down) - upside_down;
+    return bitmap->cache + ((height & mirrored) + (top ^ upside_down) + (height & upside_down)) * row_bytes;
+}
+
 typedef enum hard_op { HARD_COPY, HARD_KEYED, HARD_HALF, HARD_BLEND } hard_op;
 
 typedef struct hard {
@@ -14,36 +59,34 @@ typedef struct hard {
     tlb_blend blend;
 } hard;
 
-TLB_INLINE void hard_step(uint8_t *to, const uint8_t *from, size_t count, const void *with) {
-    const hard *how = with;
-    size_t bytes = count * how->lane;
-    vec source = vec_load(from, bytes), result = source;
-    if (how->op == HARD_HALF)
-        result = half_rgb565(source, vec_load(to, bytes));
-    if (how->op == HARD_BLEND)
-        result = blend_rgb565(how->blend, source, vec_load(to, bytes), vec_splat(0, 2));
-    if (how->op == HARD_COPY)
-        vec_store(to, result, bytes);
-    else
-        vec_store_unless(to, result, source, how->key, how->lane, bytes);
+TLB_INLINE vec hard_colors(const uint8_t *to, vec source, size_t bytes, const hard *how) {
+    return how->op == HARD_HALF    ? half_rgb565(source, vec_load(to, bytes))
+           : how->op == HARD_BLEND ? blend_rgb565(how->blend, source, vec_load(to, bytes), vec_splat(0, 2))
+                                   : source;
 }
 
-/* The format of the copies that hard loops can draw on a target. */
-TLB_INLINE tlb_format hard_format(tlb_format target) {
-    return target == TLB_XRGB8888 ? TLB_ARGB8888 : target;
+TLB_INLINE void hard_piece(uint8_t *to, const uint8_t *from, size_t bytes, const hard *how) {
+    vec source = vec_load(from, bytes);
+    if (how->op == HARD_COPY)
+        vec_store(to, source, bytes);
+    else
+        vec_store_unless(to, hard_colors(to, source, bytes, how), source, how->key, how->lane, bytes);
 }
 
 /* Rows whose length is a constant power of two. */
-TLB_INLINE void hard_block(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
-                           size_t row_bytes, int32_t height, const hard *how) {
-    const size_t piece = row_bytes < VEC_BYTES ? row_bytes : VEC_BYTES;
+TLB_INLINE void hard_block(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, size_t bytes,
+                           ptrdiff_t height, const hard *how) {
+    const size_t piece = bytes < VEC_BYTES ? bytes : VEC_BYTES;
     ptrdiff_t to_at = 0, from_at = 0;
 #pragma GCC unroll 4
-    for (int32_t y = 0; y < height; y++, to_at += to_stride, from_at += from_stride) {
+    for (ptrdiff_t y = 0; y < height; y++, to_at += to_stride, from_at += from_stride) {
 #pragma GCC unroll 8
-        for (size_t x = 0; x < row_bytes; x += piece)
-            hard_step(to + to_at + x, from + from_at + x, piece / how->lane, how);
+        for (size_t x = 0; x < bytes; x += piece)
+            hard_piece(to + to_at + x, from + from_at + x, piece, how);
     }
 }
+
+/* Calls X(lane, pixels) for each shape of tile and sprite that has loops of its own. */
+#define TLB_TUNED_SHAPES(X) X(1, 8) X(1, 16) X(1, 32) X(2, 8) X(2, 16) X(2, 32) X(4, 8) X(4, 16) X(4, 32)
 
 #endif

@@ -13,6 +13,8 @@
  *   vec_add16, sub16, mul16, mulhi16,      unsigned 16-bit lanes; subs16 stops at 0, and min16 needs lanes under
  *   shl16, shr16, min16, subs16            32768
  *   vec_below(a, b), vec_min32, vec_max32  all ones where a < b, unsigned; signed least and greatest
+ *   vec_with_part(v, p, n, i)              v with its i-th run of n bytes loaded from p; n is 8 to VEC_BYTES / 2
+ *   vec_equal_bits(a, b, lane)             one bit for each lane, set where they are equal
  *   vec_is_zero(v)                         no bit is set
  *   vec_pack16(low, high)                  two vectors of numbers under 65536 as one of 16-bit lanes
  *   vec_gather(base, offsets, bytes)       zero-extended numbers at byte offsets
@@ -41,6 +43,18 @@
 #else
 #include "vec_gnu.h"
 #endif
+
+/* The place of the lowest set bit, of which there must be one. */
+TLB_INLINE int lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    int place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
 
 /* 32-bit lanes in a vector. */
 #define VEC_LANES (VEC_BYTES / 4)

@@ -36,6 +36,12 @@ TLB_INLINE vec vec_load_widened(const void *from, size_t count, size_t from_lane
     return v;
 }
 
+TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {
+    vec_u64 halves = (vec_u64)v;
+    halves[index] = ((vec_u64)vec_load(from, bytes))[0];
+    return (vec)halves;
+}
+
 TLB_INLINE vec vec_choose(vec mask, vec yes, vec no) {
     return (yes & mask) | (no & ~mask);
 }
@@ -74,6 +80,12 @@ TLB_INLINE bool vec_is_zero(vec v) {
     return _mm_movemask_epi8((__m128i)vec_equal(v, (vec){0}, 1)) == 0xFFFF;
 }
 
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    __m128i equal = (__m128i)vec_equal(a, b, lane);
+    return (uint32_t)(lane == 4 ? _mm_movemask_ps((__m128)equal)
+                                : _mm_movemask_epi8(lane == 2 ? _mm_packs_epi16(equal, _mm_setzero_si128()) : equal));
+}
+
 /* SSE2 packs only with signed saturation, which leaves sign-extended numbers alone. */
 TLB_INLINE vec vec_pack16(vec low, vec high) {
     return (vec)_mm_packs_epi32((__m128i)((vec_i32)(low << 16) >> 16), (__m128i)((vec_i32)(high << 16) >> 16));
@@ -89,6 +101,14 @@ TLB_INLINE vec vec_min16(vec a, vec b) {
 
 TLB_INLINE vec vec_subs16(vec a, vec b) {
     return vec_sub16(a, vec_min16(a, b));
+}
+
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    vec_u8 equal = (vec_u8)vec_equal(a, b, lane);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 16 / lane; i++)
+        bits |= (uint64_t)(equal[i * lane] & 1) << i;
+    return bits;
 }
 
 TLB_INLINE bool vec_is_zero(vec v) {

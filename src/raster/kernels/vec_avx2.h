@@ -61,6 +61,25 @@ TLB_INLINE vec vec_max32(vec a, vec b) {
     return (vec)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
+TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {
+    __m256i part = bytes == 16 ? _mm256_broadcastsi128_si256(_mm_loadu_si128(from))
+                               : _mm256_broadcastq_epi64(_mm_loadl_epi64(from));
+    return (vec)(bytes == 16  ? _mm256_blend_epi32((__m256i)v, part, 0xF0)
+                 : index == 1 ? _mm256_blend_epi32((__m256i)v, part, 0x0C)
+                 : index == 2 ? _mm256_blend_epi32((__m256i)v, part, 0x30)
+                              : _mm256_blend_epi32((__m256i)v, part, 0xC0));
+}
+
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    __m256i equal = (__m256i)vec_equal(a, b, lane);
+    if (lane == 4)
+        return (uint32_t)_mm256_movemask_ps((__m256)equal);
+    if (lane == 2)
+        return (uint32_t)_mm_movemask_epi8(
+            _mm_packs_epi16(_mm256_castsi256_si128(equal), _mm256_extracti128_si256(equal, 1)));
+    return (uint32_t)_mm256_movemask_epi8(equal);
+}
+
 TLB_INLINE bool vec_is_zero(vec v) {
     return _mm256_testz_si256((__m256i)v, (__m256i)v);
 }

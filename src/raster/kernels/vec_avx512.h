@@ -6,6 +6,7 @@
 
 #define VEC_ANY_PART 1
 #define TLB_KNOWN(bytes, value) (__builtin_constant_p(bytes) && (bytes) == (value))
+#define TLB_KNOWN_SHORT(bytes) (__builtin_constant_p((bytes) < 32) && (bytes) < 32)
 
 TLB_INLINE __mmask64 vec_first(size_t lanes) {
     return _bzhi_u64(~0ull, (unsigned)lanes);
@@ -16,7 +17,9 @@ TLB_INLINE vec vec_load(const void *from, size_t bytes) {
                  : TLB_KNOWN(bytes, 32) ? _mm512_zextsi256_si512(_mm256_loadu_si256(from))
                  : TLB_KNOWN(bytes, 16) ? _mm512_zextsi128_si512(_mm_loadu_si128(from))
                  : TLB_KNOWN(bytes, 8)  ? _mm512_zextsi128_si512(_mm_loadl_epi64(from))
-                                        : _mm512_maskz_loadu_epi8(vec_first(bytes), from));
+                 : TLB_KNOWN_SHORT(bytes)
+                     ? _mm512_zextsi256_si512(_mm256_maskz_loadu_epi8((__mmask32)vec_first(bytes), from))
+                     : _mm512_maskz_loadu_epi8(vec_first(bytes), from));
 }
 
 TLB_INLINE __m256i vec_half(vec v) {
@@ -36,6 +39,8 @@ TLB_INLINE void vec_store(void *to, vec v, size_t bytes) {
         _mm_storeu_si128(to, vec_quarter(v));
     else if (TLB_KNOWN(bytes, 8))
         _mm_storel_epi64(to, vec_quarter(v));
+    else if (TLB_KNOWN_SHORT(bytes))
+        _mm256_mask_storeu_epi8(to, (__mmask32)vec_first(bytes), vec_half(v));
     else
         _mm512_mask_storeu_epi8(to, vec_first(bytes), (__m512i)v);
 }
@@ -55,13 +60,17 @@ TLB_INLINE vec vec_if_equal(vec a, vec b, size_t lane, vec yes, vec no) {
                              : _mm512_mask_blend_epi32(_mm512_cmpeq_epi32_mask(x, y), (__m512i)no, (__m512i)yes));
 }
 
-#define TLB_STORE_UNLESS(bits, mask_type)                                                                              \
+#define TLB_STORE_UNLESS(bits, mask_type, half_type)                                                                   \
     do {                                                                                                               \
         if (TLB_KNOWN(bytes, 32))                                                                                      \
             _mm256_mask_storeu_epi##bits(to, _mm256_cmpneq_epi##bits##_mask(vec_half(a), vec_half(b)), vec_half(v));   \
         else if (TLB_KNOWN(bytes, 16))                                                                                 \
             _mm_mask_storeu_epi##bits(to, _mm_cmpneq_epi##bits##_mask(vec_quarter(a), vec_quarter(b)),                 \
                                       vec_quarter(v));                                                                 \
+        else if (TLB_KNOWN_SHORT(bytes))                                                                               \
+            _mm256_mask_storeu_epi##bits(                                                                              \
+                to, _mm256_mask_cmpneq_epi##bits##_mask((half_type)vec_first(bytes / lane), vec_half(a), vec_half(b)), \
+                vec_half(v));                                                                                          \
         else if (TLB_KNOWN(bytes, 64))                                                                                 \
             _mm512_mask_storeu_epi##bits(to, _mm512_cmpneq_epi##bits##_mask((__m512i)a, (__m512i)b), (__m512i)v);      \
         else                                                                                                           \
@@ -72,11 +81,11 @@ TLB_INLINE vec vec_if_equal(vec a, vec b, size_t lane, vec yes, vec no) {
 
 TLB_INLINE void vec_store_unless(void *to, vec v, vec a, vec b, size_t lane, size_t bytes) {
     if (lane == 1)
-        TLB_STORE_UNLESS(8, __mmask64);
+        TLB_STORE_UNLESS(8, __mmask64, __mmask32);
     else if (lane == 2)
-        TLB_STORE_UNLESS(16, __mmask32);
+        TLB_STORE_UNLESS(16, __mmask32, __mmask16);
     else
-        TLB_STORE_UNLESS(32, __mmask16);
+        TLB_STORE_UNLESS(32, __mmask16, __mmask8);
 }
 
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
@@ -97,6 +106,20 @@ TLB_INLINE vec vec_min32(vec a, vec b) {
 
 TLB_INLINE vec vec_max32(vec a, vec b) {
     return (vec)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {
+    __mmask16 lanes = (__mmask16)(((1u << bytes / 4) - 1) << bytes / 4 * index);
+    return (vec)(bytes == 32   ? _mm512_inserti64x4((__m512i)v, _mm256_loadu_si256(from), 1)
+                 : bytes == 16 ? _mm512_mask_broadcast_i32x4((__m512i)v, lanes, _mm_loadu_si128(from))
+                               : _mm512_mask_broadcast_i32x2((__m512i)v, lanes, _mm_loadl_epi64(from)));
+}
+
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    __m512i x = (__m512i)a, y = (__m512i)b;
+    return lane == 1   ? _mm512_cmpeq_epi8_mask(x, y)
+           : lane == 2 ? _mm512_cmpeq_epi16_mask(x, y)
+                       : _mm512_cmpeq_epi32_mask(x, y);
 }
 
 TLB_INLINE bool vec_is_zero(vec v) {

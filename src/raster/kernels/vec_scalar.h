@@ -74,6 +74,14 @@ TLB_INLINE vec vec_max32(vec a, vec b) {
     return (int32_t)a > (int32_t)b ? a : b;
 }
 
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    vec equal = vec_if_equal(a, b, lane, ~0u, 0);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 4 / lane; i++)
+        bits |= (equal >> 8 * lane * i & 1) << i;
+    return bits;
+}
+
 TLB_INLINE bool vec_is_zero(vec v) {
     return !v;
 }
