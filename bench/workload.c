@@ -163,9 +163,10 @@ static int32_t bounce(uint32_t time, int32_t range) {
 static void move_axis(int16_t *restrict out, const uint16_t *restrict phase, const uint16_t *restrict speed,
                       size_t count, uint16_t frame, uint16_t range, int16_t least) {
     for (size_t group = 0; group < count; group += 8)
-        for (size_t i = group; i < group + 8; i++)
-            out[i] =
-                (int16_t)((int16_t)((uint32_t)(uint16_t)(phase[i] + (uint32_t)speed[i] * frame) * range >> 16) + least);
+        for (size_t i = 0; i < 8; i++) {
+            uint16_t along = (uint16_t)(phase[group + i] + (uint32_t)speed[group + i] * frame);
+            out[group + i] = (int16_t)((uint16_t)((uint32_t)along * range >> 16) + least);
+        }
 }
 
 static void move_sprites(bench_workload *work, uint32_t frame) {

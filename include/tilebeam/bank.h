@@ -16,7 +16,8 @@ typedef enum tlb_coverage {
 
 /* {.image = ...} with the rest zero is a valid bitmap, and may be const data. A bank fills in the rest. */
 typedef struct tlb_bitmap {
-    const uint8_t *cache; /* packed copies: plain, mirrored, then perhaps both again transposed; NULL if none */
+    const uint8_t
+        *cache; /* packed copies: plain, turned half round, then perhaps both again transposed; NULL if none */
     tlb_image image;
     uint32_t version;    /* changes when the pixels do */
     uint32_t hard_shape; /* size and format in one number, if the copies are keyed and have no partial alpha; else 0 */
@@ -28,8 +29,8 @@ typedef struct tlb_bitmap {
     bool few_colors;      /* indexed, and every index is under 16 */
 } tlb_bitmap;
 
-/* Bitmaps by tile number. tiles[0] and any other NULL entry are empty. A table of the caller's own can join several
- * banks, and animates a tile by changing its entry. */
+/* Bitmaps by tile number. tiles[0] must be NULL, and any NULL entry is empty. A table of the caller's own can join
+ * several banks, and animates a tile by changing its entry. */
 typedef struct tlb_tileset {
     const tlb_bitmap *const *tiles;
     uint32_t count; /* entries, tile 0 included */

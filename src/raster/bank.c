@@ -5,13 +5,15 @@
 
 #define DEFAULT_CACHE_LIMIT ((size_t)64 << 20)
 
-/* The bits that are set in any pixel, and in all. */
+/* The bits that are set in any pixel, and in all, and a checksum. */
 typedef struct survey {
     uint8_t any_alpha, all_alpha, any_partial, any_index;
+    uint32_t sum;
 } survey;
 
 static inline survey survey_of(const tlb_image *image, tlb_format format) {
     uint8_t any_alpha = 0, all_alpha = 255, any_partial = 0, any_index = 0;
+    uint32_t sum = 0;
     const int32_t bytes = tlb_format_bytes(format), width = image->width, key = image->keyed ? image->key : -1;
     for (ptrdiff_t y = 0; y < image->height; y++) {
         const uint8_t *row = (const uint8_t *)image->pixels + y * image->stride;
@@ -25,9 +27,11 @@ static inline survey survey_of(const tlb_image *image, tlb_format format) {
             all_alpha &= alpha;
             any_partial |= (uint8_t)((uint8_t)(alpha + 1) > 1 || glows);
             any_index |= (uint8_t)pixel;
+            sum += (pixel + 1) * (2 * (uint32_t)x + 1);
         }
+        sum = (sum ^ sum >> 15) * 0x9E3779B1u;
     }
-    return (survey){any_alpha, all_alpha, any_partial, any_index};
+    return (survey){any_alpha, all_alpha, any_partial, any_index, sum};
 }
 
 static void study(tlb_bitmap *bitmap) {
@@ -42,6 +46,8 @@ static void study(tlb_bitmap *bitmap) {
                        : !seen.any_alpha || !has_pixels ? TLB_EMPTY
                        : seen.all_alpha                 ? TLB_OPAQUE
                                                         : TLB_HOLES;
+    /* With the checksum, new art at the address of old art has another version too. */
+    bitmap->version += 2 * seen.sum + 1;
     bitmap->few_colors = image->format == TLB_INDEX8 && seen.any_index < 16;
 }
 
@@ -157,8 +163,9 @@ size_t tlb_bank_cache_bytes(const tlb_bank *bank) {
 void tlb_bank_changed(tlb_bank *bank) {
     for (uint32_t i = 0; i < bank->count; i++) {
         study(&bank->bitmaps[i]);
-        bank->bitmaps[i].version++;
-        if (bank->slots)
+        if (bank->slots) {
             tlb_bank_drop_copies(bank, i);
+            bank->slots[i].has_hull = false;
+        }
     }
 }

@@ -1,8 +1,12 @@
 /* A bank's copies in the target's format. A hole is one value that the bitmap does not use, so drawing a copy needs no
- * mask: compare, and store what differs. The copies are made by drawing, so they cannot disagree with the art. */
+ * mask: compare, and store what differs. */
 #include "bank_internal.h"
+#include "hull.h"
 
 enum { KEY_TRIES = 300, TRUE_COLOR_KEY_TRIES = 8, FIRST_KEY = 0xF81F, KEY_STEP = 0x0821 };
+
+TLB_DECLARE_KERNELS(tlb_pair_fn, tlb_make_pair);
+static tlb_pair_fn *const make_pair[TLB_ISA_COUNT] = TLB_KERNELS(tlb_make_pair);
 
 static tlb_format format_for(const tlb_bank *bank, const tlb_bitmap *bitmap) {
     return bitmap->coverage == TLB_SOFT ? TLB_ARGB8888 : bank->cache_format;
@@ -10,6 +14,15 @@ static tlb_format format_for(const tlb_bank *bank, const tlb_bitmap *bitmap) {
 
 static size_t pixels_of(const tlb_bitmap *bitmap) {
     return (size_t)bitmap->image.width * (size_t)bitmap->image.height;
+}
+
+static size_t lead_for(const tlb_bank *bank, const tlb_bitmap *bitmap) {
+    return format_for(bank, bitmap) == TLB_ARGB8888 ? TLB_HULL_ROOM : 0;
+}
+
+static uint64_t room_for(const tlb_bank *bank, const tlb_bitmap *bitmap) {
+    uint64_t copy = (uint64_t)pixels_of(bitmap) * (uint64_t)tlb_format_bytes(format_for(bank, bitmap));
+    return (lead_for(bank, bitmap) + copy * bank->cache_copies + 15) & ~(uint64_t)15;
 }
 
 static const tlb_palette *watched_palette(const tlb_bank *bank, const tlb_bitmap *bitmap) {
@@ -20,8 +33,8 @@ void tlb_bank_drop_copies(tlb_bank *bank, uint32_t index) {
     tlb_cache_slot *slot = &bank->slots[index];
     bank->bitmaps[index].cache_format = TLB_FORMAT_NONE;
     bank->bitmaps[index].hard_shape = 0;
-    bank->stale_count += slot->copies && !slot->stale;
-    slot->stale = slot->copies != NULL;
+    bank->stale_count += slot->room && !slot->stale;
+    slot->stale = slot->room != NULL;
 }
 
 static bool uses_color(const tlb_image *image, uint16_t color) {
@@ -77,26 +90,19 @@ static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *m
     int32_t bytes = tlb_format_bytes(format);
     size_t copy_size = pixels_of(bitmap) * (size_t)bytes;
     /* Art that has changed may no longer fit its slot. */
-    if (bitmap->coverage == TLB_EMPTY || copy_size * bank->cache_copies > slot->size)
+    if (bitmap->coverage == TLB_EMPTY || room_for(bank, bitmap) > slot->size)
         return;
     uint16_t key;
     bitmap->cache_keyed = find_key(bitmap, format, memo, &key);
     if (!bitmap->cache_keyed && bitmap->coverage != TLB_OPAQUE)
         return;
-    for (size_t copy = 0; copy < bank->cache_copies; copy += 2) {
-        tlb_flags flags = copy ? TLB_FLIP_D : 0;
-        tlb_rect area = tlb_placed_rect(bitmap, 0, 0, flags);
-        tlb_surface plain = {slot->copies + copy * copy_size, area.width, area.height, area.width * bytes, format};
-        tlb_canvas canvas = tlb_canvas_of(&plain, isa);
-        if (bitmap->coverage != TLB_OPAQUE) {
-            tlb_fill holes = {.color = format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key};
-            tlb_set_kind.draw[isa](&canvas, &holes, sizeof holes);
-        }
-        tlb_draw_bitmap[isa](&canvas, area, bitmap, 0, 0, flags, NULL, &(tlb_paint){0});
-        tlb_image drawn = tlb_surface_image(&plain);
-        tlb_orient(&drawn, TLB_FLIP_H, area, slot->copies + (copy + 1) * copy_size, plain.stride);
-    }
-    bitmap->cache = slot->copies;
+    uint8_t *copies = slot->room + lead_for(bank, bitmap);
+    for (size_t copy = 0; copy < bank->cache_copies; copy += 2)
+        make_pair[isa](bitmap, copy ? TLB_FLIP_D : 0, format, key, copies + copy * copy_size);
+    if (format == TLB_ARGB8888 && !slot->has_hull)
+        *(tlb_hull *)(void *)slot->room = tlb_hull_of((const void *)copies, bitmap->image.width, bitmap->image.height);
+    slot->has_hull = format == TLB_ARGB8888;
+    bitmap->cache = copies;
     bitmap->cache_key = key;
     bitmap->cache_copies = bank->cache_copies;
     bitmap->cache_format = (uint8_t)format;
@@ -137,8 +143,7 @@ bool tlb_bank_start_cache(tlb_bank *bank, size_t limit) {
         return false;
     for (uint32_t i = 0; i < bank->count; i++) {
         const tlb_bitmap *bitmap = &bank->bitmaps[i];
-        uint64_t size = (uint64_t)pixels_of(bitmap) * (uint64_t)tlb_format_bytes(format_for(bank, bitmap));
-        size = (size * bank->cache_copies + 15) & ~(uint64_t)15;
+        uint64_t size = room_for(bank, bitmap);
         bank->slots[i].size = size <= limit - bank->cache_bytes ? (size_t)size : 0;
         bank->cache_bytes += bank->slots[i].size;
         const tlb_palette *palette = watched_palette(bank, bitmap);
@@ -149,7 +154,7 @@ bool tlb_bank_start_cache(tlb_bank *bank, size_t limit) {
     if (!next)
         return false;
     for (uint32_t i = 0; i < bank->count; next += bank->slots[i++].size) {
-        bank->slots[i].copies = bank->slots[i].size ? next : NULL;
+        bank->slots[i].room = bank->slots[i].size ? next : NULL;
         tlb_bank_drop_copies(bank, i);
     }
     tlb_bank_refresh(bank, NULL, SIZE_MAX);

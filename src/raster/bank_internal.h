@@ -5,10 +5,10 @@
 
 /* What one bitmap's copies were made from. */
 typedef struct tlb_cache_slot {
-    uint8_t *copies; /* NULL if they did not fit */
+    uint8_t *room; /* NULL if they did not fit */
     size_t size;
     uint32_t palette_version;
-    bool stale;
+    bool stale, has_hull;
 } tlb_cache_slot;
 
 struct tlb_bank {
@@ -27,6 +27,9 @@ struct tlb_bank {
     uint32_t palette_version;
     bool has_many_palettes;
 };
+
+/* Writes a bitmap, after its flips, in `format` with holes as `key`, and then the same pixels last first. */
+typedef void tlb_pair_fn(const tlb_bitmap *bitmap, tlb_flags flags, tlb_format format, uint16_t key, uint8_t *out);
 
 /* Gives each bitmap room for its copies, as far as `limit` bytes go, and makes them. False when out of memory. */
 bool tlb_bank_start_cache(tlb_bank *bank, size_t limit);

@@ -15,6 +15,8 @@ void tlb_list_grid(tlb_list *list, const tlb_grid *grid, tlb_rect clip) {
         return;
     }
     tlb_grid *params = tlb_list_add(list, &tlb_grid_kind, clip, sizeof *params);
-    if (params)
-        *params = *grid;
+    if (!params)
+        return;
+    *params = *grid;
+    params->tileset.count = (uint32_t)tlb_clamp(grid->tileset.count, 0, TLB_MAX_TILE + 1);
 }

@@ -5,18 +5,25 @@
 
 #include <string.h>
 
+/* It depends on the change, so that a new palette at the address of an old one has another version too. */
+static uint32_t next_version(uint32_t version, uint32_t change) {
+    uint32_t mixed = (version ^ change) * 0x9E3779B1u;
+    mixed ^= mixed >> 15;
+    return mixed + (mixed == version);
+}
+
 void tlb_palette_set(tlb_palette *palette, uint8_t index, tlb_color color) {
     if (palette->rgb888[index] == (color & 0xFFFFFF))
         return;
     palette->rgb888[index] = color & 0xFFFFFF;
     palette->rgb565[index] = tlb_color_to_rgb565(color);
-    palette->version++;
+    palette->version = next_version(palette->version, (uint32_t)index << 24 | (color & 0xFFFFFF));
 }
 
 void tlb_palette_copy(tlb_palette *to, const tlb_palette *from) {
     if (!memcmp(to->rgb888, from->rgb888, sizeof to->rgb888))
         return;
-    uint32_t version = to->version + 1;
+    uint32_t version = next_version(to->version, from->version);
     *to = *from;
     to->version = version;
 }

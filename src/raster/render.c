@@ -128,7 +128,8 @@ static void draw_pass(tlb_renderer *renderer, const tlb_pass *pass, size_t liste
         job.workers = tlb_min((int32_t)tlb_clamp(worth, 1, renderer->threads.count), divide_up(height, MIN_BAND_ROWS));
     }
     int32_t bands_each = bytes <= WHOLE_BYTES ? 1 : divide_up(bytes, (int64_t)BAND_BYTES * job.workers);
-    job.band_rows = tlb_max(divide_up(height, (int64_t)bands_each * job.workers), MIN_BAND_ROWS);
+    /* Whole blocks of rotated sprites. */
+    job.band_rows = (tlb_max(divide_up(height, (int64_t)bands_each * job.workers), MIN_BAND_ROWS) + 3) & ~3;
     if (renderer && job.workers > 1)
         renderer->threads.run(renderer->threads.user, draw_bands, &job, (uint32_t)job.workers);
     else

@@ -69,7 +69,7 @@ static tlb_rect random_rect(world *w) {
 }
 
 static void add_blits(world *w, const tlb_bank *bank) {
-    for (int count = chance(w, 10) ? between(w, 300, 900) : between(w, 1, 25); count; count--) {
+    for (int count = chance(w, 15) ? between(w, 300, 2500) : between(w, 1, 25); count; count--) {
         const tlb_bitmap *bitmap = tlb_bank_bitmap(bank, (uint32_t)between(w, 1, 8));
         int32_t x = between(w, -40, w->want.width + 2), y = between(w, -40, w->want.height + 2);
         tlb_flags flags = random_flags(w);

@@ -236,9 +236,17 @@ tlb_image model_random_image(test_random *random, tlb_allocator allocator, int32
     image.keyed = test_chance(random, 85);
     image.key = (uint16_t)(test_chance(random, 50) ? 0 : test_next(random) % colors);
     int holes = test_chance(random, 30) ? 0 : test_chance(random, 5) ? 100 : test_between(random, 1, 60);
+    bool blob = holes && test_chance(random, 50);
+    double middle_x = test_between(random, 35, 65) / 100.0, middle_y = test_between(random, 35, 65) / 100.0;
+    double size = test_between(random, 5, 40) / 100.0, lean = test_between(random, -15, 15) / 10.0;
     for (int32_t i = 0; i < width * height; i++) {
-        bool hole = test_chance(random, holes);
-        uint32_t alpha = hole ? 0 : soft && test_chance(random, 30) ? test_next(random) & 255 : 255;
+        /* 0 at the blob's middle, and 1 on its edge. */
+        double x = (i % width + 0.5) / width - middle_x, y = (i - i % width) / (double)width / height - middle_y;
+        double out = (x * x + y * y + lean * x * y) / size;
+        bool hole = blob ? out > 1 : test_chance(random, holes);
+        uint32_t alpha = hole                                                   ? 0
+                         : soft && (blob ? out > 0.8 : test_chance(random, 30)) ? test_next(random) & 255
+                                                                                : 255;
         uint32_t value = (random_color(random) & 0xFFFFFF) | alpha << 24;
         if (format == TLB_ARGB8888)
             value = model_premultiply(value);

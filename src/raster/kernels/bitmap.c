@@ -17,35 +17,6 @@ static void draw_hard(rows area, const source *art, tlb_format target, tlb_blend
                                             (size_t)(area.width * tlb_format_bytes(target)), area.height, key, blend);
 }
 
-typedef struct lookup {
-    vec key;
-    const void *table;
-    size_t lane;
-    bool few;
-} lookup;
-
-TLB_INLINE void lookup_step(uint8_t *to, const uint8_t *from, size_t count, const void *with) {
-    const lookup *how = with;
-    vec indices = vec_load_widened(from, count, 1, how->lane);
-    vec colors = vec_lookup(how->table, indices, how->lane, how->few) | (how->lane == 4 ? OPAQUE_BITS : 0);
-    vec_store_unless(to, colors, indices, how->key, how->lane, count * how->lane);
-}
-
-TLB_INLINE void walk_lookup(rows area, const source *art, const void *table, size_t lane) {
-    vec key = vec_splat(art->image.keyed ? art->image.key : 256, lane);
-    if (VEC_BYTES >= 32 && art->few_colors)
-        walk_rows(area, lane, 1, lookup_step, &(lookup){key, table, lane, true});
-    else
-        walk_rows(area, lane, 1, lookup_step, &(lookup){key, table, lane, false});
-}
-
-static void draw_indexed(rows area, const source *art, tlb_format target) {
-    if (target == TLB_RGB565)
-        walk_lookup(area, art, art->image.palette->rgb565, 2);
-    else
-        walk_lookup(area, art, art->image.palette->rgb888, 4);
-}
-
 TLB_INLINE void convert_step(uint8_t *to, const uint8_t *from, size_t count, const void *with) {
     const source *art = with;
     vec texels = vec_load_widened(from, count, (size_t)tlb_format_bytes(art->image.format), 4);
@@ -95,7 +66,7 @@ static void draw_source(const tlb_canvas *canvas, tlb_rect area, source art, boo
     } else if (format == TLB_ARGB8888) {
         TLB_KERNEL(tlb_paint_area)(canvas, area, all.from, all.from_stride, paint);
     } else if (format == TLB_INDEX8 && plain) {
-        draw_indexed(all, &art, target);
+        TLB_KERNEL(tlb_draw_indexed)(all, &art.image, art.few_colors, target);
     } else {
         draw_converted(canvas, area, &art, paint);
     }
@@ -127,7 +98,8 @@ void TLB_KERNEL(tlb_draw_bitmap)(const tlb_canvas *canvas, tlb_rect clip, const 
                                                (size_t)art.image.stride * (size_t)place.height;
         art.image.key = bitmap->cache_key;
         art.image.keyed = bitmap->cache_keyed;
-        flags &= TLB_FLIP_V;
+        /* A mirrored copy is upside down too. */
+        flags = (flags ^ flags << 1) & TLB_FLIP_V;
     }
     if (art.image.format == TLB_INDEX8 && !art.image.palette && canvas->format != TLB_INDEX8)
         return;

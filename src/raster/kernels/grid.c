@@ -112,7 +112,8 @@ void TLB_KERNEL(tlb_draw_grid)(const tlb_canvas *canvas, const void *params, siz
         tlb_line line = line_at(grid, on.area.y);
         int64_t world_y = (int64_t)grid->scroll_y + line.scroll_y + on.area.y,
                 row = cells_in(world_y, grid->cell_height);
-        on.top = (int32_t)(world_y - row * grid->cell_height);
+        if (on.top != world_y - row * grid->cell_height)
+            set_top(&on, (int32_t)(world_y - row * grid->cell_height));
         on.palette = line.palette ? line.palette : grid->palette;
         if (grid->wrap_y && (row < 0 || row >= grid->rows))
             row = tlb_floor_mod(row, grid->rows);

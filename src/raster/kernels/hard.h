@@ -41,13 +41,23 @@ TLB_INLINE bool has_hard_copy(const tlb_bitmap *bitmap, int32_t pixel_bytes) {
     return bitmap->hard_shape >> 30 == tlb_hard_shape(0, 0, pixel_bytes) >> 30;
 }
 
-/* Row `top` of a flipped bitmap in its cache, and the step to the next row. It takes no branch, since flips are random.
- */
+/* Where a row of a flipped bitmap lies in its cache, and the step to the next. */
+typedef struct flipped_row {
+    ptrdiff_t offset, stride;
+} flipped_row;
+
+/* The second copy is the first turned half round. There is no branch, since flips are random. */
+TLB_INLINE flipped_row flip_row(tlb_flags flags, ptrdiff_t row_bytes, ptrdiff_t height, ptrdiff_t top) {
+    ptrdiff_t turned = -(ptrdiff_t)(flags & TLB_FLIP_H), upward = -(ptrdiff_t)((flags ^ flags >> 1) & 1);
+    return (flipped_row){((height & turned) + (top ^ upward) + (height & upward)) * row_bytes,
+                         (row_bytes ^ upward) - upward};
+}
+
 TLB_INLINE const uint8_t *cached_row(const tlb_bitmap *bitmap, tlb_flags flags, ptrdiff_t row_bytes, ptrdiff_t height,
                                      ptrdiff_t top, ptrdiff_t *stride) {
-    ptrdiff_t mirrored = -(ptrdiff_t)(flags & TLB_FLIP_H), upside_down = -(ptrdiff_t)(flags >> 1 & 1);
-    *stride = (row_bytes ^ upside_down) - upside_down;
-    return bitmap->cache + ((height & mirrored) + (top ^ upside_down) + (height & upside_down)) * row_bytes;
+    flipped_row row = flip_row(flags, row_bytes, height, top);
+    *stride = row.stride;
+    return bitmap->cache + row.offset;
 }
 
 typedef enum hard_op { HARD_COPY, HARD_KEYED, HARD_HALF, HARD_BLEND } hard_op;

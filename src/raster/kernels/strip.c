@@ -2,24 +2,29 @@
  * words of bits, which need none. */
 #include "strip.h"
 
+/* The bitmap of a cell that the tight loops can take, else NULL. Flags that they cannot make the tile too large. */
+TLB_INLINE const tlb_bitmap *tight_bitmap(tlb_tileset tileset, tlb_cell cell, uint32_t shape) {
+    uint32_t tile = cell & TLB_CELL(TLB_MAX_TILE, UNCACHED_FLAGS);
+    const tlb_bitmap *bitmap = tile < tileset.count ? tileset.tiles[tile] : NULL;
+    return bitmap && bitmap->hard_shape == shape ? bitmap : NULL;
+}
+
 TLB_INLINE uint64_t run_tiles(const strip *on, const tlb_cell *cells, uint64_t chosen, uint8_t *to, size_t lane,
                               size_t width, ptrdiff_t height, hard_op op) {
     const tlb_tileset tileset = on->grid->tileset;
-    const ptrdiff_t to_stride = on->canvas->stride, tile_height = on->grid->cell_height, top = on->top;
-    const uint32_t shape = on->shape;
+    const ptrdiff_t to_stride = on->canvas->stride;
     uint64_t left = 0;
     for (; chosen; chosen &= chosen - 1) {
         size_t i = (size_t)lowest_bit(chosen);
-        const tlb_bitmap *bitmap = bitmap_of(tileset, cells[i]);
-        if (!is_hard(bitmap, cells[i], shape)) {
-            left |= (uint64_t)1 << i;
+        const tlb_bitmap *bitmap = tight_bitmap(tileset, cells[i], on->shape);
+        if (!bitmap) {
+            left |= chosen & -chosen;
             continue;
         }
-        ptrdiff_t stride;
-        const uint8_t *from =
-            cached_row(bitmap, TLB_CELL_FLAGS(cells[i]), (ptrdiff_t)(width * lane), tile_height, top, &stride);
+        flipped_row row = on->rows[TLB_CELL_FLAGS(cells[i]) & 3];
         hard how = {vec_splat(lane == 4 ? 0 : bitmap->cache_key, lane), lane, .op = op};
-        hard_block(to + i * width * lane, to_stride, from, stride, width * lane, height, &how);
+        hard_block(to + i * width * lane, to_stride, bitmap->cache + row.offset, row.stride, width * lane, height,
+                   &how);
     }
     return left;
 }
@@ -27,25 +32,23 @@ TLB_INLINE uint64_t run_tiles(const strip *on, const tlb_cell *cells, uint64_t c
 TLB_INLINE int32_t copy_tiles(const strip *on, const tlb_cell *cells, int32_t count, uint8_t *to, size_t row_bytes,
                               ptrdiff_t height) {
     enum { MOST = 4 };
-    const int32_t joined = row_bytes >= VEC_BYTES          ? 1
-                           : row_bytes * MOST <= VEC_BYTES ? MOST
-                                                           : (int32_t)(VEC_BYTES / row_bytes);
+    const ptrdiff_t joined = row_bytes >= VEC_BYTES          ? 1
+                             : row_bytes * MOST <= VEC_BYTES ? MOST
+                                                             : (ptrdiff_t)(VEC_BYTES / row_bytes);
     const tlb_tileset tileset = on->grid->tileset;
-    const ptrdiff_t to_stride = on->canvas->stride, tile_height = on->grid->cell_height, top = on->top;
-    const uint32_t shape = on->shape;
-    int32_t done = 0;
-    while (done < count && count >= joined) {
-        /* The last group steps back over tiles that are already drawn. */
-        int32_t first = tlb_min(done, count - joined);
+    const ptrdiff_t to_stride = on->canvas->stride, last = count - joined;
+    /* The last group steps back over tiles that are already drawn. */
+    for (ptrdiff_t first = 0; last >= 0; first = first + joined < last ? first + joined : last) {
         const uint8_t *from[MOST];
         ptrdiff_t stride[MOST];
 #pragma GCC unroll 4
-        for (int32_t i = 0; i < joined; i++) {
+        for (ptrdiff_t i = 0; i < joined; i++) {
             tlb_cell cell = cells[first + i];
-            const tlb_bitmap *bitmap = bitmap_of(tileset, cell);
-            if (!is_hard(bitmap, cell, shape) || bitmap->coverage != TLB_OPAQUE)
-                return done;
-            from[i] = cached_row(bitmap, TLB_CELL_FLAGS(cell), (ptrdiff_t)row_bytes, tile_height, top, &stride[i]);
+            const tlb_bitmap *bitmap = tight_bitmap(tileset, cell, on->shape);
+            if (!bitmap || bitmap->coverage != TLB_OPAQUE)
+                return (int32_t)first;
+            from[i] = bitmap->cache + on->rows[TLB_CELL_FLAGS(cell) & 3].offset;
+            stride[i] = on->rows[TLB_CELL_FLAGS(cell) & 3].stride;
         }
         uint8_t *at = to + (size_t)first * row_bytes;
         if (joined == 1)
@@ -55,14 +58,15 @@ TLB_INLINE int32_t copy_tiles(const strip *on, const tlb_cell *cells, int32_t co
         for (ptrdiff_t y = 0; joined > 1 && y < height; y++) {
             vec row = vec_load(from[0] + y * stride[0], row_bytes);
 #pragma GCC unroll 4
-            for (int32_t i = 1; i < joined; i++)
+            for (ptrdiff_t i = 1; i < joined; i++)
                 row = vec_with_part(row, from[i] + y * stride[i], row_bytes, (size_t)i);
             vec_store(at + y * to_stride, row, (size_t)joined * row_bytes);
         }
 #endif
-        done = first + joined;
+        if (first == last)
+            return count;
     }
-    return done;
+    return 0;
 }
 
 /* Most strips are a whole square tile high, and those get loops of a constant length. */
@@ -85,6 +89,7 @@ strip TLB_KERNEL(tlb_strip_of)(const tlb_canvas *canvas, const tlb_grid *grid) {
     const int32_t bytes = tlb_format_bytes(canvas->format);
     const tlb_blend blend = bytes == 1 ? TLB_BLEND_NONE : (tlb_blend)grid->paint.blend;
     strip on = {canvas, grid, tlb_hard_shape(grid->cell_width, grid->cell_height, bytes), bytes, .area = canvas->clip};
+    set_top(&on, 0);
     if (VEC_BYTES == 4 || grid->paint.tinted || grid->paint.fade)
         return on;
     on.loop = hard_loop_for(canvas->format, blend);

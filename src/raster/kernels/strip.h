@@ -23,8 +23,15 @@ struct strip {
 
     const tlb_palette *palette;
     tlb_rect area;
-    int32_t top; /* the first row of its tiles that it shows */
+    int32_t top;         /* the first row of its tiles that it shows */
+    flipped_row rows[4]; /* that row, by a cell's flips */
 };
+
+TLB_INLINE void set_top(strip *on, int32_t top) {
+    on->top = top;
+    for (tlb_flags flips = 0; VEC_BYTES > 4 && flips < 4; flips++)
+        on->rows[flips] = flip_row(flips, on->grid->cell_width * on->pixel_bytes, on->grid->cell_height, top);
+}
 
 strip TLB_KERNEL(tlb_strip_of)(const tlb_canvas *canvas, const tlb_grid *grid);
 /* `row` is NULL outside the grid. `world_x` is the grid's pixel at the area's left edge. */

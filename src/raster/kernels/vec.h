@@ -14,11 +14,14 @@
  *   shl16, shr16, min16, subs16            32768
  *   vec_below(a, b), vec_min32, vec_max32  all ones where a < b, unsigned; signed least and greatest
  *   vec_with_part(v, p, n, i)              v with its i-th run of n bytes loaded from p; n is 8 to VEC_BYTES / 2
+ *   vec_store_part(p, v, i)                the i-th 16 bytes of v
+ *   vec_reversed(v, lane)                  the lanes, last first
  *   vec_equal_bits(a, b, lane)             one bit for each lane, set where they are equal
  *   vec_is_zero(v)                         no bit is set
  *   vec_pack16(low, high)                  two vectors of numbers under 65536 as one of 16-bit lanes
  *   vec_gather(base, offsets, bytes)       zero-extended numbers at byte offsets
- *   vec_lookup(table, indices, lane, few)  entries of a table of 256; `few` promises indices under 16 */
+ *   vec_lookup(table, indices, lane, few)  entries of a table of 256; `few` promises indices under 16
+ *   vec_lookup_bytes(table, p, count, ...) the same for `count` indices in memory */
 #ifndef TLB_VEC_H
 #define TLB_VEC_H
 

@@ -60,6 +60,16 @@ TLB_INLINE uint32_t vec_read(const void *base, size_t offset, size_t bytes) {
     return memcpy(&whole, at, 4), whole;
 }
 
+/* A vector of TLB_TEXEL(0), TLB_TEXEL(1)..., which compilers load straight into its lanes. */
+#define TLB_FOUR(i) TLB_TEXEL(i), TLB_TEXEL((i) + 1), TLB_TEXEL((i) + 2), TLB_TEXEL((i) + 3)
+#if VEC_BYTES == 16
+#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0)})
+#elif VEC_BYTES == 32
+#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0), TLB_FOUR(4)})
+#else
+#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0), TLB_FOUR(4), TLB_FOUR(8), TLB_FOUR(12)})
+#endif
+
 /* Plain loads: twice as fast as the gather instructions on AMD's processors. */
 TLB_INLINE vec vec_gather(const void *base, vec offsets, size_t bytes) {
     uint32_t at[VEC_BYTES / 4];
@@ -69,14 +79,7 @@ TLB_INLINE vec vec_gather(const void *base, vec offsets, size_t bytes) {
     __asm__("" : "+m"(at));
 #endif
 #define TLB_TEXEL(i) vec_read(base, at[i], bytes)
-#define TLB_FOUR(i) TLB_TEXEL(i), TLB_TEXEL((i) + 1), TLB_TEXEL((i) + 2), TLB_TEXEL((i) + 3)
-#if VEC_BYTES == 16
-    return (vec){TLB_FOUR(0)};
-#elif VEC_BYTES == 32
-    return (vec){TLB_FOUR(0), TLB_FOUR(4)};
-#else
-    return (vec){TLB_FOUR(0), TLB_FOUR(4), TLB_FOUR(8), TLB_FOUR(12)};
-#endif
+    return TLB_ALL_TEXELS;
 }
 
 /* vec_lookup with no table instruction. */
@@ -93,6 +96,42 @@ TLB_INLINE vec vec_lookup_by_loads(const void *table, vec indices, size_t lane) 
 #else
 #include "vec_128.h"
 #endif
+
+TLB_INLINE vec vec_reversed(vec v, size_t lane) {
+#if VEC_BYTES == 16
+    v = __builtin_shufflevector(v, v, 3, 2, 1, 0);
+#elif VEC_BYTES == 32
+    v = __builtin_shufflevector(v, v, 7, 6, 5, 4, 3, 2, 1, 0);
+#else
+    v = __builtin_shufflevector(v, v, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+#endif
+    v = lane < 4 ? v << 16 | v >> 16 : v;
+    return lane < 2 ? vec_shl16(v, 8) | vec_shr16(v, 8) : v;
+}
+
+TLB_INLINE void vec_store_part(void *to, vec v, size_t index) {
+    uint32_t __attribute__((vector_size(16)))
+    part = {v[4 * index], v[4 * index + 1], v[4 * index + 2], v[4 * index + 3]};
+    memcpy(to, &part, sizeof part);
+}
+
+TLB_INLINE vec vec_lookup_bytes(const void *table, const uint8_t *indices, size_t count, size_t lane, bool few) {
+#if VEC_BYTES < 64
+    if (!few || VEC_BYTES == 16) {
+#undef TLB_TEXEL
+#define TLB_TEXEL(i) ((i) < count ? ((const uint16_t *)table)[indices[i]] : 0)
+#if VEC_BYTES == 16
+        vec narrow = (vec)(vec_u16){TLB_FOUR(0), TLB_FOUR(4)};
+#else
+        vec narrow = (vec)(vec_u16){TLB_FOUR(0), TLB_FOUR(4), TLB_FOUR(8), TLB_FOUR(12)};
+#endif
+#undef TLB_TEXEL
+#define TLB_TEXEL(i) ((i) < count ? ((const uint32_t *)table)[indices[i]] : 0)
+        return lane == 2 ? narrow : TLB_ALL_TEXELS;
+    }
+#endif
+    return vec_lookup(table, vec_load_widened(indices, count, 1, lane), lane, few);
+}
 
 #if !VEC_ANY_PART
 TLB_INLINE void vec_store_unless(void *to, vec v, vec a, vec b, size_t lane, size_t bytes) {

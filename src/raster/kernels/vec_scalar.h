@@ -82,6 +82,11 @@ TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
     return bits;
 }
 
+TLB_INLINE vec vec_reversed(vec v, size_t lane) {
+    v = lane < 4 ? v << 16 | v >> 16 : v;
+    return lane < 2 ? vec_shl16(v, 8) | vec_shr16(v, 8) : v;
+}
+
 TLB_INLINE bool vec_is_zero(vec v) {
     return !v;
 }
@@ -99,6 +104,10 @@ TLB_INLINE vec vec_lookup(const void *table, vec indices, size_t lane, bool few)
     if (lane == 4)
         return vec_gather(table, indices * 4, 4);
     return vec_pack16(vec_gather(table, (indices & 0xFFFF) * 2, 2), vec_gather(table, (indices >> 16) * 2, 2));
+}
+
+TLB_INLINE vec vec_lookup_bytes(const void *table, const uint8_t *indices, size_t count, size_t lane, bool few) {
+    return vec_lookup(table, vec_load_widened(indices, count, 1, lane), lane, few);
 }
 
 #endif
