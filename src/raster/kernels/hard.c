@@ -1,5 +1,6 @@
 #include "hard.h"
 
+#if !VEC_ANY_PART
 /* What a piece of the target is to become. */
 TLB_INLINE vec hard_result(const uint8_t *to, const uint8_t *from, size_t bytes, const hard *how) {
     vec source = vec_load(from, bytes);
@@ -22,6 +23,8 @@ TLB_INLINE void ragged_rows(uint8_t *to, ptrdiff_t to_stride, const uint8_t *fro
         vec_store(row + last, end, piece);
     }
 }
+
+#endif
 
 TLB_INLINE void any_rows(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, size_t bytes,
                          ptrdiff_t height, const hard *how) {

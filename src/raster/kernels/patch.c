@@ -13,14 +13,24 @@ typedef struct sampler {
     uint32_t u, v; /* at the patch's first pixel */
 } sampler;
 
+typedef struct coordinates {
+    vec u, v, inside;
+} coordinates;
+
 /* One vector of a block: the pixels from (x, y) of the patch on, in rows of four. */
-TLB_INLINE vec sample_step(const sampler *with, uint32_t x, uint32_t y, tlb_format format, bool smooth) {
+TLB_INLINE coordinates step_at(const sampler *with, uint32_t x, uint32_t y) {
     vec u = with->u_lanes + (with->u + x * with->u_per_x + y * with->u_per_y);
     vec v = with->v_lanes + (with->v + x * with->v_per_x + y * with->v_per_y);
-    vec inside = vec_below(u, vec_splat((uint32_t)with->texture.width << 16, 4)) &
-                 vec_below(v, vec_splat((uint32_t)with->texture.height << 16, 4));
-    return inside & (smooth ? sample_smooth(&with->texture, format, u, v)
-                            : sample_nearest(&with->texture, format, u & inside, v & inside));
+    return (coordinates){u, v,
+                         vec_below(u, vec_splat((uint32_t)with->texture.width << 16, 4)) &
+                             vec_below(v, vec_splat((uint32_t)with->texture.height << 16, 4))};
+}
+
+TLB_INLINE vec sample_step(const sampler *with, uint32_t x, uint32_t y, bool smooth) {
+    const tlb_image *texture = &with->texture;
+    coordinates at = step_at(with, x, y);
+    return at.inside & (smooth ? sample_smooth(texture, texture->format, at.u, at.v)
+                               : sample_nearest(texture, texture->format, at.u & at.inside, at.v & at.inside));
 }
 
 TLB_INLINE vec load_step(const uint8_t *from, ptrdiff_t stride) {
@@ -51,11 +61,11 @@ static void draw_staged(const tlb_canvas *canvas, const patch *part, const sampl
     vec stage[STAGE_VECS];
     while (blocks) {
         const int32_t first = lowest_bit(blocks), count = tlb_min(lowest_bit(~(blocks >> first)), MOST);
-        blocks ^= (((uint64_t)1 << count) - 1) << first;
+        for (int32_t i = 0; i < count; i++)
+            blocks &= blocks - 1;
         for (uint32_t i = 0; i < (uint32_t)count * STEPS; i++) {
             uint32_t x = i / STEPS * BLOCK + i * VEC_LANES % BLOCK, y = i % STEPS * VEC_LANES / BLOCK;
-            vec pixels = sample_step(with, (uint32_t)first * BLOCK + x, (uint32_t)row * BLOCK + y, with->texture.format,
-                                     part->warp->smooth);
+            vec pixels = sample_step(with, (uint32_t)first * BLOCK + x, (uint32_t)row * BLOCK + y, part->warp->smooth);
             store_step((uint8_t *)stage + y * STRIDE + x * 4, STRIDE, pixels);
         }
         tlb_rect area = {canvas->clip.x + (part->column + first) * BLOCK, canvas->clip.y + (part->row + row) * BLOCK,
@@ -64,7 +74,38 @@ static void draw_staged(const tlb_canvas *canvas, const patch *part, const sampl
     }
 }
 
-/* Premultiplied art over 32-bit pixels, in the blocks that lie wholly inside the clip. */
+/* A step whose texels have been found but not read. */
+typedef struct located {
+    uint32_t offsets[VEC_LANES];
+    vec inside, across, down;
+} located;
+
+enum { BATCH = 32 / STEPS + 1 };
+
+TLB_INLINE void locate(const sampler *with, uint32_t x, uint32_t y, bool smooth, located *out) {
+    coordinates at = step_at(with, x, y);
+    vec u = smooth ? between_centers(at.u, with->texture.width) : at.u & at.inside;
+    vec v = smooth ? between_centers(at.v, with->texture.height) : at.v & at.inside;
+    vec_store(out->offsets, offsets_of(&with->texture, TLB_ARGB8888, u, v), VEC_BYTES);
+    out->inside = at.inside;
+    if (smooth) {
+        out->across = weight_pairs(u);
+        out->down = weight_pairs(v);
+    }
+}
+
+/* Past the last row and column the weight is 0, and what is read there is the cache's second copy. */
+TLB_INLINE vec read_located(const tlb_image *cache, const located *step, bool smooth) {
+    if (!smooth)
+        return step->inside & vec_gather_at(cache->pixels, step->offsets, 4);
+    vec top_left, top_right, bottom_left, bottom_right;
+    vec_gather_pairs(cache->pixels, step->offsets, &top_left, &top_right);
+    vec_gather_pairs((const uint8_t *)cache->pixels + cache->stride, step->offsets, &bottom_left, &bottom_right);
+    return step->inside & mix_four(top_left, top_right, bottom_left, bottom_right, step->across, step->down);
+}
+
+/* A premultiplied cache over 32-bit pixels, in the blocks that lie wholly inside the clip. From coordinates to a stored
+ * pixel is too long a chain for the processor to overlap, so it is done in two halves, a batch at a time. */
 TLB_INLINE void draw_direct(const tlb_canvas *canvas, const patch *part, const sampler *shared, int32_t rows,
                             uint64_t columns, bool smooth, bool tinted) {
     const sampler with = *shared;
@@ -72,17 +113,28 @@ TLB_INLINE void draw_direct(const tlb_canvas *canvas, const patch *part, const s
     const ptrdiff_t stride = canvas->stride;
     uint8_t *const corner =
         tlb_canvas_at(canvas, canvas->clip.x + part->column * BLOCK, canvas->clip.y + part->row * BLOCK);
-    for (uint32_t row = 0; row < (uint32_t)rows; row++) {
-        for (uint64_t blocks = part->blocks[row] & columns; blocks; blocks &= blocks - 1) {
-            const uint32_t x = (uint32_t)lowest_bit(blocks) * BLOCK;
-#pragma GCC unroll 2
-            for (uint32_t y = row * BLOCK, step = 0; step < STEPS; step++, y += STEP_ROWS) {
-                vec pixels = sample_step(&with, x, y, TLB_ARGB8888, smooth);
-                uint8_t *at = corner + y * stride + x * 4;
-                store_step(
-                    at, stride,
-                    blend_argb(TLB_BLEND_NONE, tinted ? argb_tinted(pixels, tint) : pixels, load_step(at, stride)));
+    located steps[BATCH * STEPS];
+    uint8_t *places[BATCH];
+    uint64_t blocks = 0;
+    for (uint32_t next_row = 0; blocks || next_row < (uint32_t)rows;) {
+        size_t count = 0;
+        while (count < BATCH && (blocks || next_row < (uint32_t)rows)) {
+            if (!blocks) {
+                blocks = part->blocks[next_row++] & columns;
+                continue;
             }
+            const uint32_t x = (uint32_t)lowest_bit(blocks) * BLOCK, y = (next_row - 1) * BLOCK;
+            blocks &= blocks - 1;
+#pragma GCC unroll 4
+            for (uint32_t step = 0; step < STEPS; step++)
+                locate(&with, x, y + step * STEP_ROWS, smooth, &steps[count * STEPS + step]);
+            places[count++] = corner + y * stride + x * 4;
+        }
+        for (size_t i = 0; i < count * STEPS; i++) {
+            vec pixels = read_located(&with.texture, &steps[i], smooth);
+            uint8_t *at = places[i / STEPS] + (ptrdiff_t)(i % STEPS * STEP_ROWS) * stride;
+            store_step(at, stride,
+                       blend_argb(TLB_BLEND_NONE, tinted ? argb_tinted(pixels, tint) : pixels, load_step(at, stride)));
         }
     }
 }
@@ -102,8 +154,8 @@ void TLB_KERNEL(tlb_draw_patch)(const tlb_canvas *canvas, const patch *part) {
 
     int32_t direct_rows = 0;
     uint64_t direct_columns = 0;
-    if (VEC_BYTES > 4 && canvas->format >= TLB_XRGB8888 && with.texture.format == TLB_ARGB8888 && !warp->paint.fade &&
-        warp->paint.blend == TLB_BLEND_NONE) {
+    if (VEC_BYTES > 4 && canvas->format >= TLB_XRGB8888 && with.texture.pixels == warp->bitmap->cache &&
+        with.texture.height > 1 && !warp->paint.fade && warp->paint.blend == TLB_BLEND_NONE) {
         direct_rows = tlb_min(part->rows, canvas->clip.height / BLOCK - part->row);
         direct_columns = ((uint64_t)1 << tlb_min(canvas->clip.width / BLOCK - part->column, PATCH_COLUMNS)) - 1;
         if (warp->smooth && warp->paint.tinted)

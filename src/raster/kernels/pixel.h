@@ -116,6 +116,8 @@ TLB_INLINE vec blend_channel(tlb_blend mode, vec s, vec d, vec clear, int bits) 
 
 TLB_INLINE vec blend_argb(tlb_blend mode, vec s, vec d) {
     vec clear = alpha_pairs(~s);
+    if (mode == TLB_BLEND_NONE)
+        return vec_adds8(s, argb_scaled(d, clear));
     /* Taking light away leaves the target's alpha alone. */
     if (mode == TLB_BLEND_HALF_MINUS || mode == TLB_BLEND_SUBTRACT)
         s &= ~OPAQUE_BITS;

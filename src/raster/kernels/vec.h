@@ -12,6 +12,7 @@
  *   vec_store_unless(p, v, a, b, lane, n)  leaves the lanes where a equals b as they were
  *   vec_add16, sub16, mul16, mulhi16,      unsigned 16-bit lanes; subs16 stops at 0, and min16 needs lanes under
  *   shl16, shr16, min16, subs16            32768
+ *   vec_adds8(a, b)                        bytes, stopping at 255
  *   vec_below(a, b), vec_min32, vec_max32  all ones where a < b, unsigned; signed least and greatest
  *   vec_with_part(v, p, n, i)              v with its i-th run of n bytes loaded from p; n is 8 to VEC_BYTES / 2
  *   vec_store_part(p, v, i)                the i-th 16 bytes of v
@@ -20,6 +21,8 @@
  *   vec_is_zero(v)                         no bit is set
  *   vec_pack16(low, high)                  two vectors of numbers under 65536 as one of 16-bit lanes
  *   vec_gather(base, offsets, bytes)       zero-extended numbers at byte offsets
+ *   vec_gather_at(base, p, bytes)          the same with the offsets in memory
+ *   vec_gather_pairs(base, p, &a, &b)      the two 32-bit numbers at each of those offsets
  *   vec_lookup(table, indices, lane, few)  entries of a table of 256; `few` promises indices under 16
  *   vec_lookup_bytes(table, p, count, ...) the same for `count` indices in memory */
 #ifndef TLB_VEC_H

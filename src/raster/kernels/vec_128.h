@@ -36,6 +36,10 @@ TLB_INLINE vec vec_load_widened(const void *from, size_t count, size_t from_lane
     return v;
 }
 
+TLB_INLINE vec vec_of_quads(const quad *quads) {
+    return quads[0];
+}
+
 TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {
     vec_u64 halves = (vec_u64)v;
     halves[index] = ((vec_u64)vec_load(from, bytes))[0];
@@ -64,6 +68,10 @@ TLB_INLINE vec vec_lookup(const void *table, vec indices, size_t lane, bool few)
 }
 
 #if defined(__SSE2__)
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    return (vec)_mm_adds_epu8((__m128i)a, (__m128i)b);
+}
+
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
     return (vec)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
 }
@@ -91,6 +99,11 @@ TLB_INLINE vec vec_pack16(vec low, vec high) {
     return (vec)_mm_packs_epi32((__m128i)((vec_i32)(low << 16) >> 16), (__m128i)((vec_i32)(high << 16) >> 16));
 }
 #else
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    vec_u8 sum = (vec_u8)a + (vec_u8)b;
+    return (vec)sum | (vec)(sum < (vec_u8)a);
+}
+
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
     return (a & 0xFFFF) * (b & 0xFFFF) >> 16 | ((a >> 16) * (b >> 16) & 0xFFFF0000u);
 }

@@ -41,6 +41,10 @@ TLB_INLINE vec vec_if_equal(vec a, vec b, size_t lane, vec yes, vec no) {
     return (vec)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)vec_equal(a, b, lane));
 }
 
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    return (vec)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+}
+
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
     return (vec)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
 }
@@ -59,6 +63,10 @@ TLB_INLINE vec vec_min32(vec a, vec b) {
 
 TLB_INLINE vec vec_max32(vec a, vec b) {
     return (vec)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+TLB_INLINE vec vec_of_quads(const quad *quads) {
+    return (vec)_mm256_set_m128i((__m128i)quads[1], (__m128i)quads[0]);
 }
 
 TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {

@@ -88,6 +88,10 @@ TLB_INLINE void vec_store_unless(void *to, vec v, vec a, vec b, size_t lane, siz
         TLB_STORE_UNLESS(32, __mmask16, __mmask8);
 }
 
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    return (vec)_mm512_adds_epu8((__m512i)a, (__m512i)b);
+}
+
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
     return (vec)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
 }
@@ -106,6 +110,12 @@ TLB_INLINE vec vec_min32(vec a, vec b) {
 
 TLB_INLINE vec vec_max32(vec a, vec b) {
     return (vec)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+TLB_INLINE vec vec_of_quads(const quad *quads) {
+    __m256i low = _mm256_set_m128i((__m128i)quads[1], (__m128i)quads[0]);
+    __m256i high = _mm256_set_m128i((__m128i)quads[3], (__m128i)quads[2]);
+    return (vec)_mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 }
 
 TLB_INLINE vec vec_with_part(vec v, const void *from, size_t bytes, size_t index) {

@@ -60,17 +60,24 @@ TLB_INLINE uint32_t vec_read(const void *base, size_t offset, size_t bytes) {
     return memcpy(&whole, at, 4), whole;
 }
 
-/* A vector of TLB_TEXEL(0), TLB_TEXEL(1)..., which compilers load straight into its lanes. */
-#define TLB_FOUR(i) TLB_TEXEL(i), TLB_TEXEL((i) + 1), TLB_TEXEL((i) + 2), TLB_TEXEL((i) + 3)
-#if VEC_BYTES == 16
-#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0)})
-#elif VEC_BYTES == 32
-#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0), TLB_FOUR(4)})
-#else
-#define TLB_ALL_TEXELS ((vec){TLB_FOUR(0), TLB_FOUR(4), TLB_FOUR(8), TLB_FOUR(12)})
-#endif
+/* Look-ups are plain loads, which beat the gather instructions on AMD's processors. They fill 16 bytes at a time, since
+ * for a whole vector at once the compiler runs out of registers. */
+typedef uint32_t quad __attribute__((vector_size(16)));
+typedef uint16_t quad_u16 __attribute__((vector_size(16)));
+typedef uint64_t quad_u64 __attribute__((vector_size(16)));
+enum { VEC_QUADS = VEC_BYTES / 16 };
 
-/* Plain loads: twice as fast as the gather instructions on AMD's processors. */
+TLB_INLINE vec vec_of_quads(const quad *quads);
+
+TLB_INLINE vec vec_gather_at(const void *base, const uint32_t *offsets, size_t bytes) {
+    quad quads[VEC_QUADS];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VEC_QUADS; i++, offsets += 4)
+        quads[i] = (quad){vec_read(base, offsets[0], bytes), vec_read(base, offsets[1], bytes),
+                          vec_read(base, offsets[2], bytes), vec_read(base, offsets[3], bytes)};
+    return vec_of_quads(quads);
+}
+
 TLB_INLINE vec vec_gather(const void *base, vec offsets, size_t bytes) {
     uint32_t at[VEC_BYTES / 4];
     memcpy(at, &offsets, sizeof at);
@@ -78,8 +85,36 @@ TLB_INLINE vec vec_gather(const void *base, vec offsets, size_t bytes) {
 #ifndef __wasm__
     __asm__("" : "+m"(at));
 #endif
-#define TLB_TEXEL(i) vec_read(base, at[i], bytes)
-    return TLB_ALL_TEXELS;
+    return vec_gather_at(base, at, bytes);
+}
+
+TLB_INLINE quad quad_of_pairs(const void *base, const uint32_t *offsets) {
+    uint64_t low, high;
+    memcpy(&low, (const uint8_t *)base + offsets[0], sizeof low);
+    memcpy(&high, (const uint8_t *)base + offsets[1], sizeof high);
+    return (quad)(quad_u64){low, high};
+}
+
+TLB_INLINE void vec_gather_pairs(const void *base, const uint32_t *offsets, vec *first, vec *second) {
+    quad lows[VEC_QUADS], highs[VEC_QUADS];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VEC_QUADS; i++, offsets += 4) {
+        lows[i] = quad_of_pairs(base, offsets);
+        highs[i] = quad_of_pairs(base, offsets + 2);
+    }
+    vec low = vec_of_quads(lows), high = vec_of_quads(highs);
+#define TLB_EVERY_OTHER(at) (at), (at) + 2, (at) + VEC_BYTES / 4, (at) + VEC_BYTES / 4 + 2
+#if VEC_BYTES == 16
+#define TLB_UNZIP(odd) __builtin_shufflevector(low, high, TLB_EVERY_OTHER(odd))
+#elif VEC_BYTES == 32
+#define TLB_UNZIP(odd) __builtin_shufflevector(low, high, TLB_EVERY_OTHER(odd), TLB_EVERY_OTHER((odd) + 4))
+#else
+#define TLB_UNZIP(odd)                                                                                                 \
+    __builtin_shufflevector(low, high, TLB_EVERY_OTHER(odd), TLB_EVERY_OTHER((odd) + 4), TLB_EVERY_OTHER((odd) + 8),   \
+                            TLB_EVERY_OTHER((odd) + 12))
+#endif
+    *first = TLB_UNZIP(0);
+    *second = TLB_UNZIP(1);
 }
 
 /* vec_lookup with no table instruction. */
@@ -110,27 +145,22 @@ TLB_INLINE vec vec_reversed(vec v, size_t lane) {
 }
 
 TLB_INLINE void vec_store_part(void *to, vec v, size_t index) {
-    uint32_t __attribute__((vector_size(16)))
-    part = {v[4 * index], v[4 * index + 1], v[4 * index + 2], v[4 * index + 3]};
+    quad part = {v[4 * index], v[4 * index + 1], v[4 * index + 2], v[4 * index + 3]};
     memcpy(to, &part, sizeof part);
 }
 
 TLB_INLINE vec vec_lookup_bytes(const void *table, const uint8_t *indices, size_t count, size_t lane, bool few) {
-#if VEC_BYTES < 64
-    if (!few || VEC_BYTES == 16) {
-#undef TLB_TEXEL
-#define TLB_TEXEL(i) ((i) < count ? ((const uint16_t *)table)[indices[i]] : 0)
-#if VEC_BYTES == 16
-        vec narrow = (vec)(vec_u16){TLB_FOUR(0), TLB_FOUR(4)};
-#else
-        vec narrow = (vec)(vec_u16){TLB_FOUR(0), TLB_FOUR(4), TLB_FOUR(8), TLB_FOUR(12)};
-#endif
-#undef TLB_TEXEL
-#define TLB_TEXEL(i) ((i) < count ? ((const uint32_t *)table)[indices[i]] : 0)
-        return lane == 2 ? narrow : TLB_ALL_TEXELS;
-    }
-#endif
-    return vec_lookup(table, vec_load_widened(indices, count, 1, lane), lane, few);
+    if (VEC_BYTES == 64 || (VEC_BYTES == 32 && few))
+        return vec_lookup(table, vec_load_widened(indices, count, 1, lane), lane, few);
+    quad quads[VEC_QUADS];
+#define TLB_ENTRY_AT(type, i) ((i) < count ? ((const type *)table)[indices[i]] : 0)
+#define TLB_FOUR(type, i)                                                                                              \
+    TLB_ENTRY_AT(type, i), TLB_ENTRY_AT(type, (i) + 1), TLB_ENTRY_AT(type, (i) + 2), TLB_ENTRY_AT(type, (i) + 3)
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VEC_QUADS; i++)
+        quads[i] = lane == 2 ? (quad)(quad_u16){TLB_FOUR(uint16_t, 8 * i), TLB_FOUR(uint16_t, 8 * i + 4)}
+                             : (quad){TLB_FOUR(uint32_t, 4 * i)};
+    return vec_of_quads(quads);
 }
 
 #if !VEC_ANY_PART

@@ -62,6 +62,11 @@ TLB_INLINE vec vec_shr16(vec v, int bits) {
     return v >> bits & vec_splat(0xFFFFu >> bits, 2);
 }
 
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    vec low = (a & 0x7F7F7F7Fu) + (b & 0x7F7F7F7Fu), carries = ((a & b) | ((a | b) & low)) & 0x80808080u;
+    return (low ^ ((a ^ b) & 0x80808080u)) | (carries >> 7) * 255;
+}
+
 TLB_INLINE vec vec_below(vec a, vec b) {
     return 0 - (vec)(a < b);
 }
@@ -97,6 +102,15 @@ TLB_INLINE vec vec_pack16(vec low, vec high) {
 
 TLB_INLINE vec vec_gather(const void *base, vec offsets, size_t bytes) {
     return vec_load((const uint8_t *)base + offsets, bytes);
+}
+
+TLB_INLINE vec vec_gather_at(const void *base, const uint32_t *offsets, size_t bytes) {
+    return vec_gather(base, *offsets, bytes);
+}
+
+TLB_INLINE void vec_gather_pairs(const void *base, const uint32_t *offsets, vec *first, vec *second) {
+    *first = vec_gather(base, *offsets, 4);
+    *second = vec_gather(base, *offsets + 4, 4);
 }
 
 TLB_INLINE vec vec_lookup(const void *table, vec indices, size_t lane, bool few) {

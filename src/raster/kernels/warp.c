@@ -48,7 +48,7 @@ static uint32_t fixed(double blocks) {
 /* Keeps the blocks at whose middle the side lies in low..high. With a `slack` of 1 it may keep more, with -1 fewer. */
 TLB_INLINE void limit(row_ranges *ranges, const side *along, double low, double high, double slack) {
     const double slope = -along->per_row * along->columns_per_unit;
-    if (!along->per_column || magnitude(slope) > STEEPEST || low > high) {
+    if (along->per_column == 0 || magnitude(slope) > STEEPEST || low > high) {
         limit_rows(ranges, along, low, high, low > high ? -1e9 : slack);
         return;
     }
