@@ -3,18 +3,14 @@
 #define TILEBEAM_ASSETS_CELLS_H
 
 #include "tilebeam/assets/files.h"
-#include "tilebeam/list.h"
+#include "tilebeam/bundle.h"
 
 TLB_BEGIN_DECLS
-
-/* An entry of the file is a tile number plus these flips. */
-#define TLB_ENTRY_TILE 0x3FFu
-#define TLB_ENTRY_FLIP_H 0x400u
-#define TLB_ENTRY_FLIP_V 0x800u
 
 typedef struct tlb_cells_limits {
     uint32_t tile_count;           /* every tile number is under it; 0 means 1024 */
     int32_t max_columns, max_rows; /* 0 means 65535 */
+    bool fonts;                    /* tiles from TLB_TILE_FONT8 up pass too, whatever `tile_count` is */
 } tlb_cells_limits;
 
 typedef struct tlb_loaded_cells {

@@ -29,19 +29,18 @@ static tlb_status add_entry(reader *r, char *word, int32_t column) {
     int64_t number;
     if (!tlb_text_integer(word, &number))
         return fail_here(r, TLB_ERR_FORMAT, "entry %d, '%.40s', is not a decimal or 0x number", column, word);
-    if (number < 0 || number > (TLB_ENTRY_TILE | TLB_ENTRY_FLIP_H | TLB_ENTRY_FLIP_V))
+    if (number < 0 || number > TLB_MAX_ENTRY)
         return fail_here(r, TLB_ERR_FORMAT, "entry %d, %.40s, is outside 0..4095: bits 12 to 15 are reserved", column,
                          word);
-    uint32_t entry = (uint32_t)number, tile = entry & TLB_ENTRY_TILE;
-    if (tile >= r->limits.tile_count)
+    uint32_t entry = (uint32_t)number, tile = entry % TLB_TILE_COUNT;
+    if (tile >= r->limits.tile_count && !(r->limits.fonts && tile >= TLB_TILE_FONT8))
         return fail_here(r, TLB_ERR_FORMAT, "entry %d: tile %u is outside the tileset (%u tiles)", column, tile,
                          r->limits.tile_count);
     if (column > r->limits.max_columns)
         return fail_here(r, TLB_ERR_LIMIT, "the row is over the limit of %d entries", r->limits.max_columns);
     if (!tlb_reserve(r->allocator, &r->cells, &r->capacity, r->count + 1, sizeof *r->cells))
         return tlb_fail_memory(r->err, r->path);
-    r->cells[r->count++] =
-        TLB_CELL(tile, (entry & TLB_ENTRY_FLIP_H ? TLB_FLIP_H : 0) | (entry & TLB_ENTRY_FLIP_V ? TLB_FLIP_V : 0));
+    r->cells[r->count++] = tlb_entry_cell(entry);
     return TLB_OK;
 }
 
@@ -74,9 +73,9 @@ tlb_status tlb_cells_load(const tlb_loader *loader, const char *path, tlb_cells_
     TLB_TRY(tlb_file_read_text(loader, path, &text, err));
     reader r = {.path = path,
                 .lines = {.rest = (char *)text.data},
-                .limits = {limits.tile_count ? limits.tile_count : TLB_ENTRY_TILE + 1,
+                .limits = {limits.tile_count ? limits.tile_count : TLB_TILE_COUNT,
                            limits.max_columns ? limits.max_columns : MAX_SIDE,
-                           limits.max_rows ? limits.max_rows : MAX_SIDE},
+                           limits.max_rows ? limits.max_rows : MAX_SIDE, limits.fonts},
                 .allocator = tlb_pool_allocator(&out->pool),
                 .err = err};
     tlb_status status = read_rows(&r, out);

@@ -15,6 +15,7 @@ static const tlb_cli_option options[] = {
     {"time", 0, "S", "the moment to draw, in seconds"},
     {"duration", 0, "S", "how long the GIF of a stage or a map lasts"},
     {"tag", 0, "NAME", "an animation's tag, played in its own direction"},
+    {"layer", 0, "NAME", "only this layer or group of an Aseprite file"},
     {"level", 0, "NAME", "an LDtk level"},
     {"region", 0, "NAME", "an atlas's region, or an animation's slice"},
     {"text", 0, "TEXT", "what to write with a font"},
@@ -62,12 +63,14 @@ static int read_settings(const tlb_cli_args *args, settings *s) {
     request->level = tlb_cli_value(args, "level");
     request->region = tlb_cli_value(args, "region");
     request->tag = tlb_cli_value(args, "tag");
+    request->layer = tlb_cli_value(args, "layer");
+    request->frame = s->frame < 0 ? 0 : (uint32_t)s->frame;
     request->text = tlb_cli_value(args, "text");
     return TLB_EXIT_DONE;
 }
 
 static int check_options(const tlb_cli_args *args, const tlb_picture_format *format, settings *s) {
-    static const char *const particular[] = {"level", "region", "tag", "text", "size", "duration"};
+    static const char *const particular[] = {"level", "region", "tag", "layer", "text", "size", "duration"};
     for (size_t i = 0; i < TLB_COUNT_OF(particular); i++)
         if (tlb_cli_value(args, particular[i]) && !tlb_picture_format_takes(format, particular[i]))
             return tlb_cli_usage_error(args, "--%s does not apply to %s", particular[i], s->request.path);

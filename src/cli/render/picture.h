@@ -15,7 +15,8 @@ typedef struct tlb_picture_request {
     bool animated; /* all the frames will be drawn, for a GIF */
 
     /* The options. Those that were not given are NULL or 0. */
-    const char *level, *region, *tag, *text;
+    const char *level, *region, *tag, *layer, *text;
+    uint32_t frame;
     int32_t width, height; /* --size */
     double time, duration; /* seconds: where frame 0 lies, and how long the frames should last in all */
 } tlb_picture_request;
@@ -39,7 +40,7 @@ typedef struct tlb_picture {
 
 typedef struct tlb_picture_format {
     const char *extensions; /* ".tmx .tmj .json" */
-    /* Those of "level region tag text size time duration" that it reads. Giving another is a usage error, except
+    /* Those of "level region tag layer text size time duration" that it reads. Giving another is a usage error, except
      * that --time picks a frame by the frames' lengths. */
     const char *options;
     /* Optional, for an extension that another format has too: is this text its own? If no such format says so, the

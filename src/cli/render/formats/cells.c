@@ -11,7 +11,7 @@ enum { TILE = 8 };
 
 typedef struct background {
     tlb_loaded_palette palette;
-    const tlb_bitmap *tiles[TLB_ENTRY_TILE + 1];
+    const tlb_bitmap *tiles[TLB_TILE_COUNT];
     tlb_grid grid;
     tlb_list list;
     tlb_renderer *renderer;
