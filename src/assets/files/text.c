@@ -145,3 +145,10 @@ char *tlb_text_copy(tlb_allocator allocator, const char *text, size_t length) {
     char *copy = tlb_new(allocator, length + 1, 1);
     return copy ? memcpy(copy, text, length) : NULL;
 }
+
+int tlb_text_line_at(const char *text, const char *at) {
+    int line = at ? 1 : 0;
+    for (; at && text < at; text++)
+        line += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
+    return line;
+}

@@ -16,6 +16,9 @@ typedef struct tlb_lines {
 /* The next line that is not blank, without the spaces around it. NULL at the end. Lines end in LF, CRLF or CR. */
 char *tlb_lines_next(tlb_lines *lines);
 
+/* The line that `at` lies on, from 1. 0 if it is NULL. */
+int tlb_text_line_at(const char *text, const char *at);
+
 /* Cuts the next word from *rest. Any run of `separators` parts two words. NULL at the end. */
 char *tlb_words_next(char **rest, const char *separators);
 

@@ -26,12 +26,7 @@ static const char *find_key(const char *from, const char *key) {
 
 static int line_of(const reader *r, const char *page, const char *region) {
     const char *key = find_key(r->text, page);
-    if (region)
-        key = find_key(key, region);
-    int line = key ? 1 : 0;
-    for (const char *at = r->text; key && at < key; at++)
-        line += *at == '\n';
-    return line;
+    return tlb_text_line_at(r->text, region ? find_key(key, region) : key);
 }
 
 static tlb_status read_region(reader *r, const char *page_name, const tlb_image *page, const char *name,

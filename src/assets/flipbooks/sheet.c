@@ -1,0 +1,276 @@
+/* The JSON that Aseprite exports beside a sprite sheet, with its frames as an array or as a hash. */
+#include "files/text.h"
+#include "flipbooks/ase.h"
+#include "images/image_limits.h"
+#include "markup/json.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct reader {
+    const tlb_loader *loader;
+    tlb_json json;
+    tlb_flipbook *book;
+    tlb_image sheet;
+    tlb_flipbook_frame *frames;
+    bool out_of_memory;
+} reader;
+
+static void *allocate(reader *r, size_t count, size_t size) {
+    void *block = tlb_new(r->loader->allocator, count, size);
+    r->out_of_memory |= !block;
+    return block;
+}
+
+static const char *keep(reader *r, const char *text) {
+    const char *copy = *text ? tlb_text_copy(r->loader->allocator, text, strlen(text)) : "";
+    r->out_of_memory |= !copy;
+    return copy ? copy : "";
+}
+
+static const char *read_string(reader *r, const json_t *object, const char *key) {
+    return keep(r, tlb_json_string(&r->json, object, key, ""));
+}
+
+static int32_t read_pixels(reader *r, const json_t *object, const char *key) {
+    return tlb_json_int(&r->json, object, key, 0, -TLB_MAX_MAP_PIXELS, TLB_MAX_MAP_PIXELS);
+}
+
+static tlb_rect read_rect(reader *r, const json_t *object, const char *key) {
+    const json_t *box = tlb_json_object(&r->json, object, key);
+    return (tlb_rect){read_pixels(r, box, "x"), read_pixels(r, box, "y"), read_pixels(r, box, "w"),
+                      read_pixels(r, box, "h")};
+}
+
+static void read_members(reader *r, json_t *value, int depth, tlb_properties *out);
+
+static tlb_property read_property(reader *r, const char *name, json_t *value, int depth) {
+    tlb_property made = {.name = keep(r, name), .text = ""};
+    if (json_is_boolean(value) || json_is_integer(value)) {
+        made.type = json_is_boolean(value) ? TLB_PROPERTY_BOOL : TLB_PROPERTY_INTEGER;
+        made.integer = json_is_true(value) ? 1 : json_integer_value(value);
+    } else if (json_is_real(value)) {
+        made.type = TLB_PROPERTY_NUMBER;
+        made.number = json_real_value(value);
+    } else if (json_is_string(value)) {
+        made.type = TLB_PROPERTY_TEXT;
+        made.text = read_string(r, value, NULL);
+    } else if (!json_is_null(value)) {
+        made.type = json_is_array(value) ? TLB_PROPERTY_LIST : TLB_PROPERTY_RECORD;
+        read_members(r, value, depth + 1, &made.members);
+    }
+    return made;
+}
+
+static void read_members(reader *r, json_t *value, int depth, tlb_properties *out) {
+    if (depth > TLB_MAX_FLIPBOOK_DEPTH) {
+        tlb_json_fault(&r->json, value, NULL, "is nested over %d deep", TLB_MAX_FLIPBOOK_DEPTH);
+        return;
+    }
+    out->capacity = json_object_size(value) + json_array_size(value);
+    out->items = out->capacity ? allocate(r, out->capacity, sizeof *out->items) : NULL;
+    if (!out->items)
+        return;
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member) {
+        out->items[out->count++] = read_property(r, key, member, depth);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        out->items[out->count++] = read_property(r, "", json_array_get(value, i), depth);
+}
+
+static tlb_user_data read_user_data(reader *r, const json_t *object) {
+    tlb_user_data data = {.text = read_string(r, object, "data")};
+    const char *color = tlb_json_string(&r->json, object, "color", "");
+    if (color[0] == '#' && strlen(color) == strlen("#rrggbbaa")) {
+        uint32_t rgba = (uint32_t)strtoul(color + 1, NULL, 16);
+        data.color = rgba >> 8 | rgba << 24;
+    }
+    read_members(r, tlb_json_object(&r->json, object, "properties"), 0, &data.properties);
+    return data;
+}
+
+static void read_frame(reader *r, const json_t *entry) {
+    tlb_json_require(&r->json, entry, "frame");
+    tlb_rect area = read_rect(r, entry, "frame"), placed = read_rect(r, entry, "spriteSourceSize");
+    tlb_rect canvas = read_rect(r, entry, "sourceSize");
+    tlb_flipbook_frame *frame = &r->frames[r->book->frame_count++];
+    frame->image = tlb_image_crop(&r->sheet, area);
+    if (tlb_json_bool(&r->json, entry, "rotated", false))
+        tlb_json_fault(&r->json, entry, "rotated", "is not supported: export the sheet without rotation");
+    if (!tlb_rect_is_empty(area) && (frame->image.width != area.width || frame->image.height != area.height))
+        tlb_json_fault(&r->json, entry, "frame", "is %dx%d at %d, %d, outside the image (%dx%d)", area.width,
+                       area.height, area.x, area.y, r->sheet.width, r->sheet.height);
+    /* A frame that is larger than what it shows has inner padding all round. */
+    if (!tlb_rect_is_empty(placed) && area.width > placed.width && area.height > placed.height)
+        frame->image =
+            tlb_image_crop(&frame->image, (tlb_rect){(area.width - placed.width) / 2, (area.height - placed.height) / 2,
+                                                     placed.width, placed.height});
+    frame->x = placed.x;
+    frame->y = placed.y;
+    frame->milliseconds = (uint32_t)tlb_max(tlb_json_int(&r->json, entry, "duration", 100, 0, UINT16_MAX), 1);
+    r->book->width = tlb_max(r->book->width, canvas.width > 0 ? canvas.width : area.width);
+    r->book->height = tlb_max(r->book->height, canvas.height > 0 ? canvas.height : area.height);
+}
+
+static tlb_flipbook_direction read_direction(reader *r, const json_t *entry) {
+    const char *name = tlb_json_string(&r->json, entry, "direction", "forward");
+    for (tlb_flipbook_direction direction = 0; direction < TLB_FLIPBOOK_DIRECTION_COUNT; direction++)
+        if (!strcmp(name, tlb_flipbook_direction_name(direction)))
+            return direction;
+    tlb_json_fault(&r->json, entry, "direction", "is '%s', which is not supported", name);
+    return TLB_FLIPBOOK_FORWARD;
+}
+
+/* Aseprite writes it as a string. */
+static uint16_t read_repeat(reader *r, const json_t *entry) {
+    const char *text = json_string_value(json_object_get(entry, "repeat"));
+    int64_t repeat;
+    if (text && tlb_text_integer(text, &repeat) && repeat >= 0 && repeat <= UINT16_MAX)
+        return (uint16_t)repeat;
+    return (uint16_t)tlb_json_int(&r->json, entry, "repeat", 0, 0, UINT16_MAX);
+}
+
+static void read_tags(reader *r, const json_t *entries) {
+    tlb_flipbook_tag *tags = allocate(r, json_array_size(entries), sizeof *tags);
+    r->book->tags = tags;
+    for (size_t i = 0; i < json_array_size(entries) && tags; i++) {
+        const json_t *entry = json_array_get(entries, i);
+        tlb_flipbook_tag tag = {.name = read_string(r, entry, "name"), .data = read_user_data(r, entry)};
+        tag.first = (uint16_t)tlb_json_int(&r->json, entry, "from", 0, 0, UINT16_MAX);
+        tag.last = (uint16_t)tlb_json_int(&r->json, entry, "to", tag.first, tag.first, UINT16_MAX);
+        tag.direction = read_direction(r, entry);
+        tag.repeat = read_repeat(r, entry);
+        /* An export of some frames still lists the tags of the others. */
+        if (tag.last < r->book->frame_count)
+            tags[r->book->tag_count++] = tag;
+    }
+}
+
+static void read_slice(reader *r, const json_t *entry, tlb_flipbook_slice *out) {
+    const json_t *entries = tlb_json_array(&r->json, entry, "keys");
+    tlb_slice_key *keys = allocate(r, json_array_size(entries), sizeof *keys);
+    *out = (tlb_flipbook_slice){.name = read_string(r, entry, "name"), .keys = keys, .data = read_user_data(r, entry)};
+    for (; out->key_count < json_array_size(entries) && keys; out->key_count++) {
+        const json_t *key = json_array_get(entries, out->key_count);
+        tlb_rect pivot = read_rect(r, key, "pivot");
+        keys[out->key_count] =
+            (tlb_slice_key){.frame = (uint32_t)tlb_json_int(&r->json, key, "frame", 0, 0, UINT16_MAX),
+                            .area = read_rect(r, key, "bounds"),
+                            .center = read_rect(r, key, "center"),
+                            .pivot_x = pivot.x,
+                            .pivot_y = pivot.y,
+                            .has_pivot = json_object_get(key, "pivot") != NULL};
+    }
+}
+
+static void read_slices(reader *r, const json_t *entries) {
+    tlb_flipbook_slice *slices = allocate(r, json_array_size(entries), sizeof *slices);
+    r->book->slices = slices;
+    for (size_t i = 0; i < json_array_size(entries) && slices; i++)
+        read_slice(r, json_array_get(entries, i), &slices[r->book->slice_count++]);
+}
+
+/* A sheet lists only the cels that have something to say. A frame's array grows in powers of two. */
+static void read_cels(reader *r, const json_t *entries, uint32_t layer) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        uint32_t number = (uint32_t)tlb_json_int(&r->json, entry, "frame", 0, 0, UINT16_MAX);
+        if (number >= r->book->frame_count)
+            continue;
+        tlb_flipbook_frame *frame = &r->frames[number];
+        tlb_flipbook_cel *cels = (tlb_flipbook_cel *)frame->cels;
+        size_t count = frame->cel_count, capacity = count & (count - 1) ? count + 1 : count;
+        if (!tlb_reserve(r->loader->allocator, &cels, &capacity, count + 1, sizeof *cels)) {
+            r->out_of_memory = true;
+            return;
+        }
+        cels[frame->cel_count++] = (tlb_flipbook_cel){.layer = layer, .data = read_user_data(r, entry)};
+        frame->cels = cels;
+    }
+}
+
+static void read_layers(reader *r, const json_t *entries) {
+    size_t count = json_array_size(entries);
+    if (count > TLB_MAX_FLIPBOOK_LAYERS) {
+        tlb_json_fault(&r->json, entries, NULL, "has %zu, over the limit of %d", count, TLB_MAX_FLIPBOOK_LAYERS);
+        return;
+    }
+    tlb_flipbook_layer *layers = allocate(r, count, sizeof *layers);
+    r->book->layers = layers;
+    for (uint32_t i = 0; i < count && layers; i++) {
+        const json_t *entry = json_array_get(entries, i);
+        const char *group = tlb_json_string(&r->json, entry, "group", NULL);
+        int32_t parent = group ? (int32_t)i - 1 : -1;
+        while (parent >= 0 && !(layers[parent].is_group && !strcmp(layers[parent].name, group)))
+            parent--;
+        layers[r->book->layer_count++] =
+            (tlb_flipbook_layer){.name = read_string(r, entry, "name"),
+                                 .parent = parent,
+                                 .is_group = !json_object_get(entry, "opacity"),
+                                 .visible = true,
+                                 .opacity = (uint8_t)tlb_json_int(&r->json, entry, "opacity", 255, 0, 255),
+                                 .blend = keep(r, tlb_json_string(&r->json, entry, "blendMode", "normal")),
+                                 .data = read_user_data(r, entry)};
+        read_cels(r, tlb_json_array(&r->json, entry, "cels"), i);
+    }
+}
+
+static tlb_status load_image(reader *r, const char *path, const char *text, const json_t *meta, tlb_error *err) {
+    char own_name[TLB_PATH_SIZE];
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    snprintf(own_name, sizeof own_name, "%.*s.png", (int)(strlen(file) - strlen(".json")), file);
+    const char *name = tlb_json_string(&r->json, meta, "image", own_name);
+    /* Older versions write the whole path on the artist's machine, and the image lies beside the JSON. */
+    if (name[0] == '/' || (name[0] && name[1] == ':'))
+        for (const char *at = name; *at; at++)
+            name = *at == '/' || *at == '\\' ? at + 1 : name;
+    tlb_loaded_image loaded;
+    int line = tlb_text_line_at(text, strstr(text, "\"image\""));
+    TLB_TRY(tlb_png_load_beside(r->loader, path, line, name, TLB_PNG_RGBA, &loaded, err));
+    r->sheet = loaded.image;
+    return TLB_OK;
+}
+
+static tlb_status read_sheet(reader *r, const char *path, const char *text, tlb_error *err) {
+    json_t *frames = json_object_get(r->json.root, "frames"), *meta = tlb_json_object(&r->json, r->json.root, "meta");
+    size_t count = json_object_size(frames) + json_array_size(frames);
+    if (!count)
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "not an Aseprite sheet: it has no \"frames\"");
+    if (count > TLB_MAX_FLIPBOOK_FRAMES)
+        return tlb_fail_at(err, TLB_ERR_LIMIT, path, 0, "%zu frames are over the limit of %d", count,
+                           TLB_MAX_FLIPBOOK_FRAMES);
+    TLB_TRY(load_image(r, path, text, meta, err));
+    r->book->frames = r->frames = allocate(r, count, sizeof *r->frames);
+    if (!r->frames)
+        return tlb_fail_memory(err, path);
+    const char *name;
+    json_t *entry;
+    json_object_foreach(frames, name, entry) {
+        read_frame(r, entry);
+    }
+    for (size_t i = 0; i < json_array_size(frames); i++)
+        read_frame(r, json_array_get(frames, i));
+    read_tags(r, tlb_json_array(&r->json, meta, "frameTags"));
+    read_slices(r, tlb_json_array(&r->json, meta, "slices"));
+    read_layers(r, tlb_json_array(&r->json, meta, "layers"));
+    if (r->out_of_memory)
+        return tlb_fail_memory(err, path);
+    TLB_TRY(tlb_source_status(&r->json.source, err));
+    if (!r->book->width || !r->book->height)
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the sheet's frames have no size");
+    return tlb_check_image_size(path, r->book->width, r->book->height, err);
+}
+
+tlb_status tlb_ase_load_sheet(const tlb_loader *loader, const char *path, tlb_flipbook *out, tlb_error *err) {
+    tlb_bytes text;
+    TLB_TRY(tlb_file_read_text(loader, path, &text, err));
+    reader r = {.loader = loader, .book = out};
+    TLB_TRY(tlb_json_parse(path, (const char *)text.data, text.size, &r.json, err));
+    tlb_status status = read_sheet(&r, path, (const char *)text.data, err);
+    tlb_json_release(&r.json);
+    tlb_bytes_release(loader->allocator, &text);
+    return status;
+}
