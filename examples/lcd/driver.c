@@ -45,8 +45,9 @@ tlb_status driver_show(panel *panel, tlb_lcd *lcd, const tlb_list *list, bool wa
                        tlb_error *err) {
     static uint16_t pixels[STRIP_PIXELS];
     memset(result, 0, sizeof *result);
+    tlb_status status = tlb_lcd_find(lcd, list, err);
     int64_t now_us = panel_now_us(panel), pulse_us = now_us - now_us % panel->refresh_us;
-    tlb_status status = tlb_lcd_begin(lcd, list, (int32_t)(now_us - pulse_us), &result->plan, err);
+    result->plan = tlb_lcd_begin(lcd, (uint32_t)(now_us - pulse_us));
     for (tlb_strip strip; tlb_lcd_next(lcd, pixels, &strip);) {
         if (waits)
             panel_wait_until(panel, pulse_us + strip.start_us);

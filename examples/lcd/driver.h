@@ -6,7 +6,7 @@
 
 #include <tilebeam/lcd.h>
 
-enum { STRIP_PIXELS = 4 * PANEL_WIDTH };
+enum { STRIP_PIXELS = 2 * PANEL_WIDTH };
 
 typedef struct frame_result {
     tlb_lcd_plan plan;

@@ -79,7 +79,8 @@ static tlb_status play(run how, int *broken_promises, tlb_error *err) {
     for (int frame = 0; frame <= FRAMES; frame++) {
         tlb_scene_set_camera(scene, how.scrolls ? frame : 0, 0);
         for (int i = 0; i < BUBBLES; i++)
-            tlb_scene_sprite(scene, tiles[BUBBLE], i * 131 % 304, 224 - (i * 53 + frame * (1 + i % 3)) % 240, 0);
+            tlb_scene_sprite(scene, tiles[BUBBLE], i * 15 + i * i % 9, 224 - (i * i * 37 + frame * (1 + i % 3)) % 240,
+                             0);
         frame_result result;
         if (driver_show(&screen, lcd, tlb_scene_list(scene, NULL), how.waits, &result, err))
             return err->status;

@@ -13,7 +13,8 @@ typedef enum tlb_item_type {
     TLB_ITEM_FADE,
     TLB_ITEM_SPRITE,
     TLB_ITEM_CELL,
-    TLB_ITEM_WARP
+    TLB_ITEM_WARP,
+    TLB_ITEM_SAMPLED_GRID /* as a whole */
 } tlb_item_type;
 
 typedef struct tlb_item {

@@ -61,9 +61,12 @@ typedef struct tlb_lcd tlb_lcd;
 tlb_status tlb_lcd_create(const tlb_lcd_desc *desc, tlb_lcd **out, tlb_error *err);
 void tlb_lcd_destroy(tlb_lcd *lcd);
 
-/* Finds what changed and plans its sending from `now_us` on. The list, and all that it points to, must stay as they are
- * until the last strip. Strips of the frame before that were never taken are sent with this one. `plan` may be NULL. */
-tlb_status tlb_lcd_begin(tlb_lcd *lcd, const tlb_list *list, int32_t now_us, tlb_lcd_plan *plan, tlb_error *err);
+/* Finds what has changed. The list, and all that it points to, must stay as they are until the last strip. Strips of
+ * the frame before that were never taken are sent with this one. After an error there is nothing to send. */
+tlb_status tlb_lcd_find(tlb_lcd *lcd, const tlb_list *list, tlb_error *err);
+/* Plans the sending from `now_us` on. It is a step of its own so that the clock can be read after the slow one.
+ * A pulse over a minute old is no guide to the scan, so then nothing waits or is promised. */
+tlb_lcd_plan tlb_lcd_begin(tlb_lcd *lcd, uint32_t now_us);
 /* Draws the next strip into `buffer`, over black. False when there is none. Pass two buffers in turn to use DMA. */
 bool tlb_lcd_next(tlb_lcd *lcd, uint16_t *buffer, tlb_strip *strip);
 /* Sends an area again with the next frame: after the panel has been reset, or a transfer has failed. */

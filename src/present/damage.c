@@ -34,9 +34,9 @@ struct tlb_damage {
     tlb_rect added;
     tlb_rect *rects;
     int32_t rect_count;
-    tlb_rect band;       /* the row of blocks in hand */
-    bool band_has_other; /* such an item may leave depth behind, which a later one does not hide */
-    block blocks[];      /* the row in hand, then the last frame's rows */
+    tlb_rect band; /* the row of blocks in hand */
+    tlb_table_prints tables;
+    block blocks[]; /* the row in hand, then the last frame's rows */
 };
 
 static int32_t blocks_in(int32_t pixels, int32_t block_size) {
@@ -100,10 +100,9 @@ static bool hides_what_is_under(const tlb_item *item) {
 static void note_item(void *user, const tlb_item *item) {
     tlb_damage *damage = user;
     uint64_t print;
-    if (!tlb_fingerprint(item, &print))
+    if (!tlb_fingerprint(item, &damage->tables, &print))
         print = tlb_mix(1, damage->frame);
-    damage->band_has_other |= item->type == TLB_ITEM_OTHER;
-    const bool hides = !damage->band_has_other && hides_what_is_under(item);
+    const bool hides = hides_what_is_under(item);
     const int32_t size = damage->desc.block_size, end = item->area.x + item->area.width;
     for (int32_t column = item->area.x / size, left = column * size; left < end; column++, left += size) {
         block *in = &damage->blocks[column];
@@ -200,11 +199,11 @@ static void compare_row(tlb_damage *damage, block *old) {
 tlb_status tlb_damage_find(tlb_damage *damage, const tlb_list *list, tlb_error *err) {
     const tlb_damage_desc *desc = &damage->desc;
     damage->frame++;
+    damage->tables = (tlb_table_prints){0};
     damage->rect_count = 0;
     block *old = damage->blocks + damage->columns;
     for (int32_t y = 0; y < desc->height; y += desc->block_size, old += damage->columns) {
         damage->band = (tlb_rect){0, y, desc->width, tlb_min(desc->block_size, desc->height - y)};
-        damage->band_has_other = false;
         memset(damage->blocks, 0, (size_t)damage->columns * sizeof(block));
         tlb_status status = tlb_list_visit(list, damage->band, note_item, damage, err);
         if (status != TLB_OK) {

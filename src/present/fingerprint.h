@@ -15,7 +15,17 @@ static inline uint64_t tlb_mix_pair(uint64_t print, int64_t high, int64_t low) {
     return tlb_mix(print, (uint64_t)high << 32 | (uint32_t)low);
 }
 
-/* The item's area is no part of it. False if the item reads something that cannot be watched. */
-bool tlb_fingerprint(const tlb_item *item, uint64_t *print);
+/* The prints of large tables that have been read in this frame. Zero it for each frame. */
+typedef struct tlb_table_prints {
+    struct {
+        const void *table;
+        size_t count;
+        uint64_t print;
+    } known[6];
+    uint32_t next;
+} tlb_table_prints;
+
+/* It holds for the item's lines of the picture. False if the item reads something that cannot be watched. */
+bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *print);
 
 #endif

@@ -3,6 +3,7 @@
 #include "tilebeam/items.h"
 
 #include "kinds.h"
+#include "sampled_kind.h"
 
 #include <string.h>
 
@@ -121,12 +122,22 @@ static void visit_grid(walk *at) {
     }
 }
 
+static void visit_sampled_grid(walk *at) {
+    at->item.paint = ((const tlb_sampled_grid *)at->item.params)->grid.paint;
+    visit_area(at, TLB_ITEM_SAMPLED_GRID, at->clip);
+}
+
 static void visit_command(walk *at) {
     static const struct {
         const char *name;
         void (*visit)(walk *at);
-    } known[] = {{"blit", visit_blits}, {"grid", visit_grid}, {"set", visit_set},
-                 {"fill", visit_fill},  {"fade", visit_fade}, {"warp", visit_warps}};
+    } known[] = {{"blit", visit_blits},
+                 {"grid", visit_grid},
+                 {"set", visit_set},
+                 {"fill", visit_fill},
+                 {"fade", visit_fade},
+                 {"warp", visit_warps},
+                 {"sampled grid", visit_sampled_grid}};
     for (size_t i = 0; i < TLB_COUNT_OF(known); i++) {
         if (!strcmp(at->item.kind, known[i].name)) {
             known[i].visit(at);

@@ -23,6 +23,7 @@ struct tlb_lcd {
     const tlb_list *list;
     const tlb_rect *rects;
     int32_t rect_count, rects_left;
+    bool knows_scan, all_sent;
     tlb_planner planner;
     tlb_planned sending;
     tlb_rect rest; /* of the rectangle being sent */
@@ -138,7 +139,7 @@ static tlb_copy copy_of(const tlb_lcd *lcd, int32_t index) {
 static void start_plan(tlb_lcd *lcd, int32_t now_us, int32_t pass) {
     lcd->planner.now = now_us;
     lcd->rects_left = lcd->rect_count;
-    if (!lcd->desc.panel.refresh_us)
+    if (!lcd->knows_scan)
         return;
     for (int32_t i = 0; i < lcd->rect_count; i++)
         lcd->copies[i] = copy_of(lcd, i);
@@ -149,7 +150,7 @@ static void start_plan(tlb_lcd *lcd, int32_t now_us, int32_t pass) {
 static tlb_lcd_promise plan_rect(tlb_lcd *lcd) {
     tlb_planner *planner = &lcd->planner;
     uint32_t in_order = (uint32_t)(lcd->rect_count - lcd->rects_left--);
-    if (!lcd->desc.panel.refresh_us) {
+    if (!lcd->knows_scan) {
         lcd->sending = (tlb_planned){.copy.id = in_order};
         planner->now = time_rect(lcd, in_order, planner->now);
         return TLB_LCD_TORN;
@@ -173,31 +174,36 @@ static tlb_lcd_plan rehearse(tlb_lcd *lcd, int32_t now_us, int32_t pass) {
     return plan;
 }
 
-tlb_status tlb_lcd_begin(tlb_lcd *lcd, const tlb_list *list, int32_t now_us, tlb_lcd_plan *plan, tlb_error *err) {
-    for (int32_t i = 0; (lcd->rects_left || lcd->rest.height) && i < lcd->rect_count; i++)
+tlb_status tlb_lcd_find(tlb_lcd *lcd, const tlb_list *list, tlb_error *err) {
+    for (int32_t i = 0; !lcd->all_sent && i < lcd->rect_count; i++)
         tlb_damage_add(lcd->damage, lcd->rects[i]);
-    lcd->rects_left = lcd->rest.height = 0;
-    const int32_t period = lcd->desc.panel.refresh_us;
-    if (period)
-        TLB_TRY(check_range("now_us", now_us, 0, MAX_FRAME_US, err));
-    else
-        now_us = 0;
-    TLB_TRY(tlb_damage_find(lcd->damage, list, err));
+    tlb_status status = tlb_damage_find(lcd->damage, list, err);
     lcd->list = list;
     lcd->rects = tlb_damage_rects(lcd->damage, &lcd->rect_count);
+    lcd->rects_left = lcd->rest.height = 0;
+    lcd->all_sent = false;
+    return status;
+}
 
+tlb_lcd_plan tlb_lcd_begin(tlb_lcd *lcd, uint32_t now_us) {
+    const int32_t period = lcd->desc.panel.refresh_us;
+    lcd->knows_scan = period && now_us <= MAX_FRAME_US;
+    lcd->rest.height = 0;
     /* Aims at the next refresh, unless only the one after it can be clean. */
-    int32_t pass = period ? now_us / period + 1 : 0;
-    tlb_lcd_plan chosen = rehearse(lcd, now_us, pass);
-    if (period && chosen.promise != TLB_LCD_CLEAN) {
-        tlb_lcd_plan later = rehearse(lcd, now_us, pass + 1);
+    int32_t now = lcd->knows_scan ? (int32_t)now_us : 0, pass = lcd->knows_scan ? now / period + 1 : 0;
+    tlb_lcd_plan chosen = rehearse(lcd, now, pass);
+    if (lcd->knows_scan && chosen.promise != TLB_LCD_CLEAN) {
+        tlb_lcd_plan later = rehearse(lcd, now, pass + 1);
         if (later.promise == TLB_LCD_CLEAN)
             chosen = later, pass++;
     }
-    start_plan(lcd, now_us, pass);
-    if (plan)
-        *plan = chosen;
-    return TLB_OK;
+    start_plan(lcd, now, pass);
+    return chosen;
+}
+
+static inline void swap_bytes(uint16_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = (uint16_t)(pixels[i] << 8 | pixels[i] >> 8);
 }
 
 static void draw_strip(const tlb_lcd *lcd, uint16_t *buffer, tlb_rect area) {
@@ -209,8 +215,12 @@ static void draw_strip(const tlb_lcd *lcd, uint16_t *buffer, tlb_rect area) {
     canvas.y = area.y;
     canvas.clip = area;
     tlb_draw_list(&canvas, lcd->list);
-    for (size_t i = 0; lcd->desc.big_endian && i < pixels; i++)
-        buffer[i] = (uint16_t)(buffer[i] << 8 | buffer[i] >> 8);
+    if (!lcd->desc.big_endian)
+        return;
+    /* Runs of a constant length become vector code. */
+    for (; pixels >= 16; pixels -= 16, buffer += 16)
+        swap_bytes(buffer, 16);
+    swap_bytes(buffer, pixels);
 }
 
 bool tlb_lcd_next(tlb_lcd *lcd, uint16_t *buffer, tlb_strip *strip) {
@@ -230,6 +240,7 @@ bool tlb_lcd_next(tlb_lcd *lcd, uint16_t *buffer, tlb_strip *strip) {
                          .finish_us = lcd->sending.copy.closes,
                          .tear_free = lcd->sending.safe,
                          .last = !lcd->rest.height && !lcd->rects_left};
+    lcd->all_sent = strip->last;
     draw_strip(lcd, buffer, area);
     return true;
 }

@@ -168,6 +168,7 @@ static void bad_input_is_named(void **state) {
     assert_refused(tlb_msx2_unit(console, 1, 999, 0, 0, 0, &test_error), "id 999");
     assert_refused(tlb_msx2_unit(console, 1, BLOCK, 0, 0, TLB_RECOLOR(1), &test_error), "one palette");
     assert_refused(tlb_msx2_status(console, 200, 16, &test_error), "at line 200");
+    assert_refused(tlb_console_color(console, 16, 0, &test_error), "15");
     assert_refused(tlb_msx2_status_fill(console, (tlb_rect){0}, 16, &test_error), "index 16");
 
     const tlb_bundle_region loud = {"game/loud", {(uint8_t[]){1, 16}, NULL, 2, 1, 2, TLB_INDEX8}};

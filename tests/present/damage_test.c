@@ -1,6 +1,7 @@
 /* A picture kept up by damage alone must equal a full redraw, whatever changes. */
 #include "support.h"
 #include "tilebeam/lcd.h"
+#include "tilebeam/sampled.h"
 #include "tilebeam/scene.h"
 
 #include <string.h>
@@ -31,6 +32,11 @@ static struct world {
     tlb_layer *layers[LAYERS];
     sprite sprites[SPRITES];
     extra extras[EXTRAS];
+    tlb_sampled_grid sampled;
+    tlb_rect sampled_clip;
+    tlb_cell sampled_cells[4 * 4];
+    tlb_matrix matrices[HEIGHT];
+    tlb_offset offsets[4 * 4];
 } world;
 
 static int pick(int low, int high) {
@@ -69,6 +75,71 @@ static extra any_extra(void) {
     return (extra){pick(0, 6), {pick(-9, WIDTH), pick(-9, HEIGHT), pick(1, 50), pick(1, 50)}, any_color(), warp};
 }
 
+static tlb_matrix any_matrix(void) {
+    return (tlb_matrix){pick(0, 9) * TLB_ONE, 0, pick(20000, 70000), pick(-9999, 9999), 0, pick(20000, 70000)};
+}
+
+static void change_the_sampled_grid(void) {
+    tlb_sampled_grid *sampled = &world.sampled;
+    tlb_grid *grid = &sampled->grid;
+    int32_t *const numbers[] = {&grid->columns,
+                                &grid->rows,
+                                &grid->scroll_x,
+                                &grid->scroll_y,
+                                &sampled->mosaic_width,
+                                &sampled->mosaic_height,
+                                &sampled->displacement.width,
+                                &sampled->displacement.height,
+                                &sampled->displacement.scroll_x,
+                                &sampled->displacement.scroll_y,
+                                &grid->cell_width,
+                                &grid->cell_height};
+    bool *const switches[] = {&grid->wrap_x, &grid->wrap_y, &grid->has_backdrop, &sampled->smooth};
+    int what = pick(0, 11);
+    if (what < 3)
+        *numbers[pick(0, COUNT_OF(numbers) - 1)] = pick(1, 4);
+    else if (what == 3)
+        *switches[pick(0, COUNT_OF(switches) - 1)] = pick(0, 2);
+    else if (what == 4)
+        sampled->matrix = any_matrix();
+    else if (what == 5)
+        world.matrices[pick(0, HEIGHT - 1)] = any_matrix();
+    else if (what == 6)
+        world.offsets[pick(0, 15)] = (tlb_offset){(int16_t)pick(-3, 3), (int16_t)pick(-3, 3)};
+    else if (what == 7)
+        world.sampled_cells[pick(0, 15)] = any_cell();
+    else if (what == 8)
+        grid->paint = any_paint();
+    else if (what == 9)
+        grid->backdrop = any_color();
+    else if (what == 10)
+        grid->palette = world.slots[pick(0, 2)];
+    else
+        grid->choice = pick(0, 2);
+}
+
+static void start_sampled_grid(void) {
+    world.sampled = (tlb_sampled_grid){{world.sampled_cells,
+                                        4,
+                                        4,
+                                        SIDE,
+                                        SIDE,
+                                        {world.tiles, TILES + 1},
+                                        .wrap_x = true,
+                                        .wrap_y = true,
+                                        .lines = world.lines,
+                                        .line_count = HEIGHT},
+                                       any_matrix(),
+                                       world.matrices,
+                                       HEIGHT / 2,
+                                       {world.offsets, 4, 4}};
+    world.sampled_clip = (tlb_rect){pick(0, 50), pick(0, 30), 40, 30};
+    for (int i = 0; i < 16; i++)
+        world.sampled_cells[i] = any_cell();
+    for (int i = 0; i < HEIGHT; i++)
+        world.matrices[i] = any_matrix();
+}
+
 static void start_world(uint64_t seed) {
     world = (struct world){.random = {seed}, .slots = {NULL, &world.palettes[1], &world.palettes[2]}};
     for (int i = 0; i < 3 * 16; i++)
@@ -97,6 +168,7 @@ static void start_world(uint64_t seed) {
         world.sprites[i] = any_sprite();
     for (int i = 0; i < EXTRAS; i++)
         world.extras[i] = any_extra();
+    start_sampled_grid();
 }
 
 static void change_a_layer(void) {
@@ -135,7 +207,7 @@ static void change_what_is_pointed_to(void) {
 static void change_something(void) {
     sprite *one = &world.sprites[pick(0, SPRITES - 1)], *other = &world.sprites[pick(0, SPRITES - 1)], held = *one;
     extra *some = &world.extras[pick(0, EXTRAS - 1)];
-    int what = pick(0, 15);
+    int what = pick(0, 18);
     if (what < 2)
         one->x += pick(-2, 2), one->y += pick(-2, 2);
     else if (what == 2)
@@ -156,6 +228,8 @@ static void change_something(void) {
         tlb_scene_set_camera(world.scene, pick(-9, 9), pick(-9, 9));
     else if (what < 12)
         change_a_layer();
+    else if (what < 15)
+        change_the_sampled_grid();
     else
         change_what_is_pointed_to();
 }
@@ -165,6 +239,7 @@ static const tlb_list *list_world(void) {
     for (const sprite *each = world.sprites; each < world.sprites + SPRITES; each++)
         tlb_scene_sprite(world.scene, world.tiles[each->tile], each->x, each->y, each->flags);
     tlb_list *list = tlb_scene_sprites(world.scene, 0);
+    tlb_list_sampled_grid(list, &world.sampled, world.sampled_clip);
     for (const extra *each = world.extras; each < world.extras + EXTRAS; each++) {
         if (each->type == 0)
             tlb_list_set(list, each->area, each->color);
@@ -200,7 +275,7 @@ static bool take_strips(tlb_lcd *lcd, const tlb_lcd_desc *desc, tlb_lcd_plan pla
 static void damage_alone_keeps_the_picture_right(void **state) {
     (void)state;
     uint64_t sent = 0, whole = 0;
-    for (uint64_t seed = 1; seed <= 40; seed++) {
+    for (uint64_t seed = 1; seed <= 100; seed++) {
         start_world(seed);
         tlb_lcd_desc desc = {WIDTH,
                              HEIGHT,
@@ -217,7 +292,8 @@ static void damage_alone_keeps_the_picture_right(void **state) {
             for (int changes = pick(0, 3) ? 1 : pick(2, 6); changes--;)
                 change_something();
             tlb_pass pass = {list_world(), {redrawn, WIDTH, HEIGHT, sizeof redrawn[0], TLB_RGB565}};
-            assert_ok(tlb_lcd_begin(lcd, pass.list, pick(0, 20000), &plan, &test_error));
+            assert_ok(tlb_lcd_find(lcd, pass.list, &test_error));
+            plan = tlb_lcd_begin(lcd, pick(0, 20000));
             if (!take_strips(lcd, &desc, plan, pick(0, 19) ? INT32_MAX : 1))
                 continue;
             sent += plan.bytes;
@@ -225,9 +301,11 @@ static void damage_alone_keeps_the_picture_right(void **state) {
             assert_ok(tlb_render(NULL, &pass, 1, &test_error));
             require(!memcmp(kept, redrawn, sizeof kept), "seed %d, frame %d: the pictures differ", (int)seed, frame);
         }
-        assert_ok(tlb_lcd_begin(lcd, list_world(), 0, &plan, &test_error));
+        assert_ok(tlb_lcd_find(lcd, list_world(), &test_error));
+        plan = tlb_lcd_begin(lcd, 0);
         assert_true(take_strips(lcd, &desc, plan, INT32_MAX));
-        assert_ok(tlb_lcd_begin(lcd, list_world(), 0, &plan, &test_error));
+        assert_ok(tlb_lcd_find(lcd, list_world(), &test_error));
+        plan = tlb_lcd_begin(lcd, 0);
         require(!plan.strips, "seed %d: a still frame sent %d strips", (int)seed, plan.strips);
         tlb_lcd_destroy(lcd);
         tlb_scene_destroy(world.scene);

@@ -3,6 +3,7 @@
 #include "support.h"
 #include "tilebeam/items.h"
 #include "tilebeam/lcd.h"
+#include "tilebeam/sampled.h"
 
 static const uint16_t art[16][16];
 static const tlb_bitmap ball = {.image = {art, NULL, 16, 16, 32, TLB_RGB565, 1, true}};
@@ -118,8 +119,8 @@ static void twenty_sprites_send_under_15_percent(void **state) {
                 int x = test_between(&random, 12, 292), y = test_between(&random, 12, 212);
                 tlb_list_blit(&list, &ball, x + frame * test_between(&random, 1, 3), y + frame * (i % 7 - 3), 0);
             }
-            tlb_lcd_plan plan;
-            assert_ok(tlb_lcd_begin(lcd, &list, 0, &plan, &test_error));
+            assert_ok(tlb_lcd_find(lcd, &list, &test_error));
+            tlb_lcd_plan plan = tlb_lcd_begin(lcd, 0);
             for (uint16_t pixels[1280]; tlb_lcd_next(lcd, pixels, &(tlb_strip){0});)
                 ;
             assert_true(!frame || (plan.bytes < 320 * 240 * 2 * 15 / 100 && plan.promise == TLB_LCD_CLEAN));
@@ -149,10 +150,13 @@ static void bad_input_is_named(void **state) {
     assert_ok(tlb_lcd_create(&desc, &lcd, &test_error));
     for (start_frame(); !list.overflowed;)
         tlb_list_blit(&list, &ball, 0, 0, 0);
-    assert_refused(tlb_lcd_begin(lcd, &list, 0, NULL, &test_error), "more than its 2048 bytes");
+    assert_refused(tlb_lcd_find(lcd, &list, &test_error), "more than its 2048 bytes");
+    assert_int_equal(tlb_lcd_begin(lcd, 0).strips, 0);
     assert_false(tlb_lcd_next(lcd, NULL, &(tlb_strip){0}));
     start_frame();
-    assert_refused(tlb_lcd_begin(lcd, &list, -1, NULL, &test_error), "now_us -1");
+    assert_ok(tlb_lcd_find(lcd, &list, &test_error));
+    tlb_lcd_plan plan = tlb_lcd_begin(lcd, UINT32_MAX);
+    assert_true(plan.promise == TLB_LCD_TORN && plan.bytes == 320 * 240 * 2);
     tlb_lcd_destroy(lcd);
 }
 
@@ -166,6 +170,7 @@ static void damage_knows_every_field(void **state) {
     assert_int_equal(sizeof(tlb_grid), 96);
     assert_int_equal(sizeof(tlb_warp), 64);
     assert_int_equal(sizeof(tlb_image), 40);
+    assert_int_equal(sizeof(tlb_sampled_grid), 184);
 }
 
 int main(void) {

@@ -192,6 +192,7 @@ static void destroy(tlb_console *console) {
 
 static const tlb_machine machine = {.name = "msx2",
                                     .ink = TLB_MSX2_COLORS - 1,
+                                    .last_color = TLB_MSX2_COLORS - 1,
                                     .install = install,
                                     .background = load_background,
                                     .sprite = add_sprite,
