@@ -139,7 +139,7 @@ tlb_status tlb_text_get_size(const tlb_stage *stage, tlb_object object, tlb_text
 
 /* ---- Shapes and kinds of your own: each call adds a figure in front of the others ---- */
 
-#define TLB_MAX_POLYGON_POINTS 8192
+#define TLB_MAX_POLYGON_POINTS 4096
 #define TLB_MAX_FIGURE_POINTS 1048576
 
 /* `points` holds x, y pairs. It may be concave, but must not cross itself. */

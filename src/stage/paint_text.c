@@ -1,0 +1,73 @@
+/* Paints text that has been laid out. */
+#include "painter.h"
+
+static const uint32_t white_pixel = TLB_WHITE;
+static const tlb_bitmap white = {
+    .image = {.pixels = &white_pixel, .width = 1, .height = 1, .stride = 4, .format = TLB_ARGB8888},
+    .coverage = TLB_OPAQUE};
+
+static void paint_box(tlb_painter *painter, const tlb_placed_glyph *placed) {
+    const tlb_font *font = painter->node->body->font;
+    const double line = font->line_height, base = font->ascent > 0 ? font->ascent : line;
+    const float edge = (float)tlb_greater(1, (double)tlb_round_nearest(line / 20));
+    const float left = (float)tlb_round_nearest(line * 0.06), top = (float)tlb_round_nearest(base * 0.2);
+    const float width = (float)tlb_greater((double)tlb_round_nearest(line * 0.48), 3 * edge);
+    const float height = (float)tlb_greater((double)tlb_round_nearest(base) - top, 3 * edge);
+    const tlb_stage_sprite sides[4] = {
+        {.bitmap = &white, .offset = {left, top}, .scale = {width, edge}},
+        {.bitmap = &white, .offset = {left, top + height - edge}, .scale = {width, edge}},
+        {.bitmap = &white, .offset = {left, top + edge}, .scale = {edge, height - 2 * edge}},
+        {.bitmap = &white, .offset = {left + width - edge, top + edge}, .scale = {edge, height - 2 * edge}}};
+    /* A stroke or a shadow would be stretched with the one texel. */
+    if (painter->underlay_only)
+        return;
+    for (int i = 0; i < 4; i++)
+        tlb_paint_sprites(painter, &sides[i], NULL, 0, placed->x, placed->y, painter->node->color);
+}
+
+static const tlb_stage_sprite *sprite_at_key(const tlb_placed_glyph *placed, uint32_t key) {
+    const tlb_glyph *end = placed->font->glyphs + placed->font->glyph_count;
+    for (const tlb_glyph *glyph = placed->glyph; glyph < end && glyph->code == placed->code && glyph->key <= key;
+         glyph++)
+        if (glyph->key == key)
+            return &glyph->sprite;
+    return &placed->glyph->sprite;
+}
+
+static void paint_glyphs(tlb_painter *painter, tlb_program program) {
+    const tlb_node_body *body = painter->node->body;
+    const tlb_color color = painter->node->color;
+    const tlb_pose pose = tlb_playback_pose(&body->playback, painter->stage->clock);
+    const bool neutral = painter->effects->params[0] == 0 && painter->effects->params[1] == 0.5f;
+    painter->has_extra_box = true;
+    painter->extra_box[3] = body->font->line_height;
+    for (size_t i = 0; i < body->glyphs.count && painter->status == TLB_OK; i++) {
+        const tlb_placed_glyph *placed = &body->glyphs.items[i];
+        painter->extra_box[0] = placed->line_x;
+        painter->extra_box[1] = placed->line_y;
+        painter->extra_box[2] = placed->line_width;
+        /* A source's glyphs hold the same in red and in alpha, so RED_ALPHA can take the short way. */
+        painter->program = program == TLB_PROGRAM_RED_ALPHA && !placed->glyph && neutral ? TLB_PROGRAM_SPRITE : program;
+        tlb_stage_sprite drawn;
+        if (!placed->font)
+            paint_box(painter, placed);
+        else if (placed->glyph)
+            tlb_paint_sprites(painter, sprite_at_key(placed, pose.key), sprite_at_key(placed, pose.next_key), pose.mix,
+                              placed->x, placed->y, color);
+        else if ((painter->status =
+                      tlb_stage_glyph(painter->stage, placed->font, placed->code, &drawn, painter->err)) == TLB_OK)
+            tlb_paint_sprites(painter, &drawn, NULL, 0, placed->x, placed->y, color);
+    }
+}
+
+void tlb_paint_text(tlb_painter *painter) {
+    tlb_program program = painter->program;
+    /* All strokes and shadows go first, so that none falls on a neighbouring letter. */
+    if (tlb_program_has(program, TLB_OP_UNDERLAY)) {
+        painter->underlay_only = true;
+        paint_glyphs(painter, program);
+        painter->underlay_only = false;
+        program = TLB_PROGRAM_RED_ALPHA;
+    }
+    paint_glyphs(painter, program);
+}

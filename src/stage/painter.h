@@ -1,0 +1,89 @@
+/* Turns objects into quads of tlb_vertex. When it paints for a draw list, a flat sprite that needs no program becomes
+ * a blit or a warp instead. */
+#ifndef TLB_PAINTER_H
+#define TLB_PAINTER_H
+
+#include "stage_internal.h"
+
+/* From an object's own coordinates to the layer's. */
+typedef struct tlb_node_placement {
+    double origin[3], axes[3][3];
+} tlb_node_placement;
+
+typedef struct tlb_painter {
+    tlb_stage *stage;
+    const tlb_stage_layer *layer;
+    tlb_view view;
+    double to_screen[4][4]; /* rows for pixels times w, then for z and w */
+    tlb_list *list;         /* NULL when it paints for batches */
+    tlb_batch_store *store;
+    tlb_status status; /* the first failure */
+    tlb_error *err;
+
+    /* The object being painted. */
+    const tlb_node *node;
+    const tlb_effects *effects;
+    size_t first_batch;
+    tlb_node_placement placement;
+    tlb_program program;
+    bool underlay_only;
+    bool has_extra_box;
+    double extra_box[4]; /* x, y, width and height that an extra texture is stretched over */
+} tlb_painter;
+
+/* A sprite as a rectangle of the object's, from `low` to `high`, and the texels that lie on it. */
+typedef struct tlb_patch {
+    tlb_texture texture;
+    double low[2], high[2];
+    double texel[2], texels_per_unit[2]; /* at `low`, from the corner of the texture's area */
+} tlb_patch;
+
+typedef struct tlb_corner {
+    double at[3];    /* on the object */
+    double uv[2][2]; /* on the main and the next texture */
+    tlb_color color;
+} tlb_corner;
+
+void tlb_painter_start(tlb_painter *painter, const tlb_planned_pass *pass, tlb_list *list, tlb_error *err);
+void tlb_paint_node(tlb_painter *painter, const tlb_node *node);
+void tlb_paint_figures(tlb_painter *painter);
+void tlb_paint_text(tlb_painter *painter);
+/* Lists the quads that are waiting. */
+void tlb_painter_flush(tlb_painter *painter);
+void tlb_painter_out_of_memory(tlb_painter *painter);
+
+/* The object's material with no main texture. */
+tlb_material tlb_painter_material(const tlb_painter *painter);
+/* It sets the material's origins. Colours are final: the object's own has been applied. */
+void tlb_paint_quad(tlb_painter *painter, tlb_material *material, const tlb_corner corners[4]);
+/* Fades from `sprite` to `next` by `mix`, where the program mixes frames. Either may be NULL. (x, y) moves both. */
+void tlb_paint_sprites(tlb_painter *painter, const tlb_stage_sprite *sprite, const tlb_stage_sprite *next, float mix,
+                       double x, double y, tlb_color color);
+void tlb_paint_tile(tlb_painter *painter, const tlb_stage_sprite *sprite, const tlb_stage_tile *tile);
+/* False if it needs triangles. */
+bool tlb_paint_flat(tlb_painter *painter, const tlb_patch *patch, tlb_color color);
+
+/* One row of `to_screen` times a direction in the layer. */
+static inline double tlb_screen_along(const tlb_painter *painter, int row, const double direction[3]) {
+    const double *by = painter->to_screen[row];
+    return by[0] * direction[0] + by[1] * direction[1] + by[2] * direction[2];
+}
+
+static inline double tlb_screen_origin(const tlb_painter *painter, int row) {
+    return tlb_screen_along(painter, row, painter->placement.origin) + painter->to_screen[row][3];
+}
+
+static inline tlb_color tlb_color_product(tlb_color a, tlb_color b) {
+    if (a == TLB_WHITE || b == TLB_WHITE)
+        return a & b;
+    tlb_color product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
+static inline tlb_color tlb_color_faded(tlb_color color, double share) {
+    return (color & 0xFFFFFF) | (tlb_color)((color >> 24) * tlb_hold(share, 0, 1) + 0.5) << 24;
+}
+
+#endif

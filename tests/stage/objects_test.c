@@ -1,0 +1,244 @@
+/* Handles, order, callbacks, texture layers, batches and memory. */
+#include "fixture.h"
+
+#include <math.h>
+#include <string.h>
+
+#define WHITE 0xFFFFFFFFu
+#define RED 0xFFFF0000u
+#define GREEN 0xFF00FF00u
+#define BLUE 0xFF0000FFu
+
+static void objects_draw_in_order_and_can_be_replaced(void **state) {
+    (void)state;
+    fixture *f = fixture_open(3, 1, TLB_IN_OVERLAY);
+    tlb_object red = fixture_picture(f, fixture_solid(f, 3, 1, RED), 0, 0);
+    tlb_object green = fixture_picture(f, fixture_solid(f, 2, 1, GREEN), 0, 0);
+    tlb_object blue = fixture_picture(f, fixture_solid(f, 1, 1, BLUE), 0, 0);
+    fixture_draw(f);
+    assert_memory_equal(f->picture.pixels, ((uint32_t[]){BLUE, GREEN, RED}), 12);
+    assert_ok(tlb_object_replace(f->stage, red, TLB_BEHIND, blue, E));
+    fixture_draw(f);
+    assert_memory_equal(f->picture.pixels, ((uint32_t[]){BLUE, RED, RED}), 12);
+    assert_ok(tlb_object_replace(f->stage, green, TLB_IN_FRONT, 0, E));
+    fixture_draw(f);
+    assert_memory_equal(f->picture.pixels, ((uint32_t[]){GREEN, GREEN, RED}), 12);
+
+    assert_ok(tlb_object_remove(f->stage, green, E));
+    tlb_object reused = fixture_picture(f, NULL, 0, 0);
+    assert_true(tlb_object_exists(f->stage, reused) && !tlb_object_exists(f->stage, green));
+    assert_refused(tlb_object_set_color(f->stage, green, RED, E), "stale");
+    assert_refused(tlb_object_replace(f->stage, red, TLB_BEHIND, green, E), "stale");
+    assert_refused(tlb_object_remove(f->stage, 0, E), "stale");
+    assert_refused(tlb_text_set(f->stage, red, "a", 1, NULL, E), "for text, and the object is a picture");
+    assert_refused(tlb_object_set_position(f->stage, red, NAN, 0, 0, E), "finite");
+    assert_ok(tlb_stage_remove_layer(f->layer, E));
+    assert_false(tlb_object_exists(f->stage, red));
+    fixture_close(f);
+}
+
+static void tiles_draw_one_sprite_many_times(void **state) {
+    (void)state;
+    fixture *f = fixture_open(16, 8, TLB_IN_OVERLAY);
+    tlb_object tiles;
+    assert_ok(tlb_stage_add_tiles(f->layer, &(tlb_stage_sprite){.bitmap = fixture_solid(f, 2, 1, WHITE)}, &tiles, E));
+    assert_ok(tlb_object_set_position(f->stage, tiles, 1, 1, 0, E));
+    assert_ok(tlb_tiles_set(f->stage, tiles, 0, &(tlb_stage_tile){0, 0, 0, 1, RED}, E));
+    assert_ok(tlb_tiles_set(f->stage, tiles, 1, &(tlb_stage_tile){10, 0, M_PI / 2, 2, BLUE}, E));
+    assert_refused(tlb_tiles_set(f->stage, tiles, 3, &(tlb_stage_tile){0}, E), "past the 2");
+    fixture_draw(f);
+    assert_pixel(f, 2, 1, RED, 0);
+    assert_pixel(f, 9, 4, BLUE, 0);
+    assert_near(fixture_ink(f), 10, 0);
+    fixture_close(f);
+}
+
+typedef struct meddler {
+    fixture *f;
+    tlb_object victim;
+    int calls;
+} meddler;
+
+static tlb_status meddle(void *user, tlb_stage *stage, tlb_object self, tlb_error *err) {
+    meddler *m = user;
+    if (m->calls++)
+        return tlb_object_remove(stage, self, err);
+    assert_ok(tlb_object_remove(stage, m->victim, E));
+    for (int i = 0; i < 200; i++)
+        fixture_picture(m->f, fixture_solid(m->f, 1, 1, GREEN), 3, 0);
+    tlb_stage_lists lists;
+    assert_refused(tlb_stage_list(stage, NULL, &lists, E), "callback");
+    return tlb_shape_polygon(stage, self, (float[]){0, -2, 2, -2, 2, 3, 0, 3}, 4, BLUE, err);
+}
+
+static void a_callback_may_add_and_remove_objects(void **state) {
+    (void)state;
+    fixture *f = fixture_open(4, 1, TLB_IN_OVERLAY);
+    meddler first = {.f = f}, second = {.f = f};
+    tlb_object object;
+    assert_ok(tlb_stage_add_custom(f->layer, (tlb_custom){meddle, &first}, &object, E));
+    assert_ok(tlb_stage_add_custom(f->layer, (tlb_custom){meddle, &second}, &first.victim, E));
+    tlb_stage_layer_set_glow(f->layer, 1);
+    fixture_draw_once(f);
+    assert_memory_equal(f->picture.pixels, ((uint32_t[]){BLUE, BLUE, 0, GREEN}), 16);
+    assert_true(first.calls == 1 && second.calls == 0);
+    fixture_draw_once(f);
+    assert_pixel(f, 0, 0, 0, 0);
+    assert_int_equal(tlb_stage_layer_count(f->layer), 200);
+    fixture_close(f);
+}
+
+static tlb_stage_layer *add_texture_layer(fixture *f, const char *name) {
+    assert_ok(tlb_stage_add_layer(f->stage, &(tlb_stage_layer_desc){name, TLB_IN_TEXTURE, 2, 1}, &f->layer, E));
+    return f->layer;
+}
+
+static void texture_layers_run_in_their_queue(void **state) {
+    (void)state;
+    fixture *f = fixture_open(2, 1, TLB_IN_OVERLAY);
+    tlb_stage_layer *screen = f->layer, *source = add_texture_layer(f, "source");
+    tlb_object paint = fixture_picture(f, fixture_solid(f, 1, 1, WHITE), 0, 0);
+    tlb_stage_layer *middle = add_texture_layer(f, "middle");
+    fixture_picture(f, tlb_stage_layer_texture(source), 1, 0);
+    tlb_stage_layer *copy = add_texture_layer(f, "copy");
+    fixture_picture(f, tlb_stage_layer_texture(middle), 0, 0);
+    f->layer = screen;
+    fixture_picture(f, tlb_stage_layer_texture(copy), 0, 0);
+    fixture_draw(f);
+    assert_memory_equal(f->picture.pixels, ((uint32_t[]){0, WHITE}), 8);
+
+    tlb_stage_layer_set_order(source, 1);
+    assert_ok(tlb_object_set_color(f->stage, paint, RED, E));
+    fixture_draw_once(f);
+    assert_pixel(f, 1, 0, WHITE, 0);
+    fixture_draw_once(f);
+    assert_pixel(f, 1, 0, RED, 0);
+
+    assert_refused(tlb_stage_remove_layer(source, E), "'middle' still uses the texture of layer 'source'");
+    assert_ok(tlb_object_set_extra(f->stage, paint, 0, tlb_stage_layer_texture(copy), E));
+    assert_refused(tlb_stage_draw(f->stage, NULL, &f->picture, NULL, E),
+                   "'copy' and 'source' feed each other in a circle");
+    assert_ok(tlb_object_set_extra(f->stage, paint, 0, tlb_stage_layer_texture(source), E));
+    assert_refused(tlb_stage_draw(f->stage, NULL, &f->picture, NULL, E), "'source' draws its own texture");
+    fixture_close(f);
+}
+
+static void batches_hold_the_forty_byte_vertices(void **state) {
+    (void)state;
+    fixture *f = fixture_open(100, 50, TLB_IN_OVERLAY);
+    const tlb_bitmap *art = fixture_solid(f, 4, 2, WHITE);
+    tlb_object a = fixture_picture(f, art, 10, 20), b = fixture_picture(f, art, 0, 0);
+    assert_ok(tlb_object_set_color(f->stage, a, TLB_RGBA(1, 2, 3, 4), E));
+    tlb_batches first, second;
+    assert_ok(tlb_stage_layer_batches(f->layer, &first, E));
+    assert_true(sizeof(tlb_vertex) == 40 && first.batch_count == 2 && first.vertex_count == 8);
+    const tlb_vertex want = {
+        {14, 22, 0}, {{0x4400, 0x4000}}, {{1, 2, 3, 4}, {0, 0, 0, 4}}, {0x3C00, 0x3C00, 0x3C00, 0x3C00}};
+    assert_memory_equal(&first.vertices[2], &want, 40);
+    assert_near(first.view.camera[0] * 100 + first.view.camera[12], 1, 1e-9);
+    assert_near(first.view.camera[13], 1, 1e-9);
+
+    assert_ok(tlb_object_set_rotation(f->stage, a, 1, E));
+    assert_ok(tlb_stage_layer_batches(f->layer, &second, E));
+    assert_true(second.id == first.id && second.batches[0].changed == second.frame);
+    assert_true(second.batches[1].object == b && second.batches[1].written == first.frame);
+    assert_ok(tlb_object_remove(f->stage, a, E));
+    assert_ok(tlb_stage_layer_batches(f->layer, &second, E));
+    assert_true(second.batches[0].changed == first.frame && second.batches[0].written == second.frame);
+    fixture_close(f);
+}
+
+/* Scene layers never take the short way, so the batches must give the stage's own picture to the byte. */
+static void kept_batches_follow_every_change(void **state) {
+    (void)state;
+    fixture *f = fixture_open(32, 32, TLB_IN_SCENE);
+    const tlb_bitmap *art = fixture_noise(f, 9, 7, 1);
+    test_random random = {7};
+    tlb_object objects[12] = {0};
+    tlb_list list = {.allocator = tlb_pool_allocator(&f->pool)};
+    for (int round = 0; round < 600; round++) {
+        tlb_object *o = &objects[test_between(&random, 0, 11)];
+        float x = (float)test_between(&random, 0, 25), y = (float)test_between(&random, 0, 25);
+        int action = test_between(&random, 0, 6);
+        if (!tlb_object_exists(f->stage, *o) && action < 4) {
+            *o = fixture_picture(f, art, x, y);
+            assert_ok(tlb_object_set_program(f->stage, *o, TLB_PROGRAM_SPRITE_TEXTURED, E));
+            assert_ok(tlb_object_set_extra(f->stage, *o, 0, art, E));
+        } else if (!tlb_object_exists(f->stage, *o)) {
+            assert_ok(tlb_stage_add_shape(f->layer, o, E));
+            assert_ok(tlb_shape_ellipse(f->stage, *o, x, y, 5, 3, 0, test_next(&random), E));
+        } else if (action < 4) {
+            assert_ok(action == 0   ? tlb_object_remove(f->stage, *o, E)
+                      : action == 1 ? tlb_object_replace(f->stage, *o, round & 1, 0, E)
+                      : action == 2 ? tlb_object_set_visible(f->stage, *o, round & 3, E)
+                                    : tlb_object_set_position(f->stage, *o, x, y, 0, E));
+        } else if (action == 4) {
+            tlb_stage_layer_set_camera(f->layer, 0, 0, 1 + x / 25, 0);
+        } else if (action == 5) {
+            tlb_stage_layer_map_extra(f->layer, x, y, 1, 1);
+        }
+        fixture_draw_once(f);
+        const tlb_batch_pass *passes;
+        size_t count;
+        assert_ok(tlb_stage_batches(f->stage, &passes, &count, E));
+        const tlb_batches *all = &passes[0].batches;
+        tlb_list_clear(&list);
+        for (const tlb_batch *batch = all->batches; batch && batch < all->batches + all->batch_count; batch++)
+            tlb_list_triangles(&list, &all->view, &batch->material, all->vertices + batch->first, batch->count);
+        uint32_t pixels[32 * 32] = {0};
+        assert_ok(tlb_render(NULL, &(tlb_pass){&list, {pixels, 32, 32, 128, TLB_ARGB8888}}, 1, E));
+        require(!memcmp(pixels, f->picture.pixels, sizeof pixels), "round %d differs", round);
+    }
+    fixture_close(f);
+}
+
+static tlb_status build_and_draw(fixture *f, const tlb_bitmap *art) {
+    static const tlb_font font = {.line_height = 10};
+    tlb_stage_layer *layer;
+    tlb_object o;
+    const tlb_batch_pass *passes;
+    size_t count;
+    tlb_status status = tlb_stage_add_layer(f->stage, &(tlb_stage_layer_desc){.place = TLB_IN_TEXTURE}, &layer, E);
+    tlb_stage_layer_set_glow(f->layer, 1);
+    status = status ? status : tlb_stage_add_tiles(layer, &(tlb_stage_sprite){art, .coord = {0, 0, 0.5f, 1}}, &o, E);
+    status = status ? status : tlb_tiles_set(f->stage, o, 0, &(tlb_stage_tile){.scale = 1, .color = RED}, E);
+    status = status ? status : tlb_stage_add_shape(f->layer, &o, E);
+    status = status ? status : tlb_shape_polygon(f->stage, o, (float[]){0, 0, 9, 0, 0, 9}, 3, RED, E);
+    status = status ? status : tlb_shape_ellipse(f->stage, o, 4, 4, 3, 3, 1, RED, E);
+    status = status ? status : tlb_object_set_light(f->stage, o, 1, 1, E);
+    status = status ? status : tlb_stage_add_text(f->layer, &font, &o, E);
+    status = status ? status : tlb_text_set(f->stage, o, "ab", 2, NULL, E);
+    status = status ? status : tlb_stage_batches(f->stage, &passes, &count, E);
+    return status ? status : tlb_stage_draw(f->stage, NULL, &f->picture, NULL, E);
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    size_t failures = 0;
+    for (bool reached = true; reached; failures += reached) {
+        fixture *f = fixture_open(16, 16, TLB_IN_OVERLAY);
+        const tlb_bitmap *art = fixture_solid(f, 4, 4, WHITE);
+        f->heap.fail_at = f->heap.calls + failures + 1;
+        tlb_status status = build_and_draw(f, art);
+        reached = f->heap.calls >= f->heap.fail_at;
+        require(status == TLB_OK || (reached && status == TLB_ERR_MEMORY), "%s", test_error_text());
+        f->heap.fail_at = 0;
+        assert_ok(build_and_draw(f, art));
+        size_t calls = f->heap.calls;
+        fixture_draw_once(f);
+        assert_int_equal(f->heap.calls, calls);
+        fixture_close(f);
+    }
+    assert_true(failures > 20);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(objects_draw_in_order_and_can_be_replaced),
+                                       cmocka_unit_test(tiles_draw_one_sprite_many_times),
+                                       cmocka_unit_test(a_callback_may_add_and_remove_objects),
+                                       cmocka_unit_test(texture_layers_run_in_their_queue),
+                                       cmocka_unit_test(batches_hold_the_forty_byte_vertices),
+                                       cmocka_unit_test(kept_batches_follow_every_change),
+                                       cmocka_unit_test(each_allocation_may_fail)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
