@@ -60,7 +60,7 @@ static void read_corner(const setup *s, const tlb_vertex *vertex, corner *c) {
     for (int i = 0; i < 2 * TLB_SLOT_COUNT; i++)
         if (s->wanted >> (TLB_AT_UV + i) & 1)
             c->at[TLB_AT_UV + i] =
-                tlb_half_to_float(vertex->uv[i / 2][i % 2]) + (float)s->material->textures[i / 2].origin[i % 2];
+                tlb_half_to_float(vertex->uv[i >> 1][i & 1]) + (float)s->material->textures[i >> 1].origin[i & 1];
     for (int i = 0; i < 2 && s->wanted >> (TLB_AT_COLOR + 4 * i) & 1; i++) {
         const uint8_t *rgba = vertex->color[i];
         for (int channel = 0; channel < 3; channel++) {

@@ -50,8 +50,8 @@ static void paint_four(pen *with, tlb_corner a, tlb_corner b, tlb_corner c, tlb_
 
 /* A corner of a filled outline, half a pixel inside it and half a pixel outside. */
 static void rim_at(const pen *with, const tlb_mesh_point *points, size_t count, size_t i, tlb_corner rim[2]) {
-    side a = side_between(with, &points[(i + count - 1) % count], &points[i]);
-    side b = side_between(with, &points[i], &points[(i + 1) % count]);
+    side a = side_between(with, &points[i ? i - 1 : count - 1], &points[i]);
+    side b = side_between(with, &points[i], &points[i + 1 < count ? i + 1 : 0]);
     double half_pixel = (a.half_pixel + b.half_pixel) / 2;
     rim[0] = beside(&points[i], &a, &b, -half_pixel, with->color);
     rim[1] = beside(&points[i], &a, &b, half_pixel, with->color & 0xFFFFFF);

@@ -37,7 +37,7 @@ static void triangles_that_share_edges_paint_each_pixel_once(void **state) {
         for (int y = 0; y < 6; y++)
             for (int x = 0; x < 6; x++) /* on halves, so that edges run through centres */
                 grid[y][x] =
-                    (tlb_mesh_point){(float)(x * 20 - 10 + test_between(&random, -4, 4)) / 2 + (x == 5) * 1e5f,
+                    (tlb_mesh_point){(float)(x * 20 - 10 + test_between(&random, -4, 4)) / 2 + (x == 5 ? 1e5f : 0),
                                      (float)(y * 20 - 10 + test_between(&random, -4, 4)) / 2, .color = 0x40FFFFFF};
         tlb_object shape = add_shape(f);
         for (int y = 0; y < 5; y++) {

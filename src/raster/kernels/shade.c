@@ -136,9 +136,10 @@ static void gather_red(const shader *with, const tlb_step *step, const run *pixe
     EACH(i, pixels) r->m[i] = vec_splat(0, 4);
     for (uint32_t tap = 0; tap < step->tap_count; tap++) {
         const uint32_t weight = (uint32_t)step->taps[tap].weight;
-        sample_tap(with, step, tap, &with->stored, &r->main, pixels->vecs, r->other);
+        vec texels[RUN_VECS];
+        sample_tap(with, step, tap, &with->stored, &r->main, pixels->vecs, texels);
         EACH(i, pixels) {
-            vec red = (r->other[i] >> 16 & 255) * weight;
+            vec red = (texels[i] >> 16 & 255) * weight;
             r->m[i] = step->op == TLB_OP_MAX_RED ? vec_max32(r->m[i], red) : r->m[i] + red;
         }
     }

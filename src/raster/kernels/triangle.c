@@ -22,7 +22,7 @@ typedef struct drawing {
 static void test_depth(drawing *d) {
     run *pixels = &d->pixels;
     vecf kept[RUN_VECS];
-    kept[pixels->vecs - 1] = vecf_splat(0);
+    memset(kept, 0, sizeof kept);
     uint8_t *packed = (uint8_t *)kept;
     for (const span *s = d->spans; s < d->spans + d->span_count; packed += (size_t)s++->count * sizeof(float))
         memcpy(packed, tlb_depth_at(d->canvas, s->x, s->y), (size_t)s->count * sizeof(float));
