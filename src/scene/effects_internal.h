@@ -3,7 +3,7 @@
 #define TLB_EFFECTS_INTERNAL_H
 
 #include "scene_internal.h"
-#include "tilebeam/effects.h"
+#include "tilebeam/sprite.h"
 
 typedef struct tlb_tile_animation {
     uint32_t tile;
@@ -66,6 +66,9 @@ tlb_sampled_grid tlb_layer_sampled_grid(const tlb_layer *layer, const tlb_grid *
 int32_t tlb_layer_column_offset(const tlb_layer *layer, const tlb_grid *grid, int32_t x, int32_t *run);
 /* The part of line `y` that is inside a window, before any inversion. */
 tlb_span tlb_window_span(const tlb_window *window, int32_t y);
+bool tlb_placement_is_drawable(const tlb_placement *placement);
+/* From the screen to the sprite's bitmap, flips included. */
+tlb_matrix tlb_sprite_matrix(const tlb_sprite *sprite);
 /* Whether a bitmap, shown with these flips, has an alpha of 128 or more at (x, y). */
 bool tlb_bitmap_is_solid(const tlb_bitmap *bitmap, tlb_flags flags, int64_t x, int64_t y);
 

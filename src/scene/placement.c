@@ -41,9 +41,13 @@ static int64_t times(int64_t large, int64_t small) {
     return (large >> 16) * small + ((large & 0xFFFF) * small >> 16);
 }
 
+bool tlb_placement_is_drawable(const tlb_placement *p) {
+    return !within(p->scale_x, LEAST_SCALE - 1) && !within(p->scale_y, LEAST_SCALE - 1) && within(p->x, FURTHEST) &&
+           within(p->y, FURTHEST) && within(p->pivot_x, FURTHEST) && within(p->pivot_y, FURTHEST);
+}
+
 tlb_matrix tlb_placement_matrix(const tlb_placement *p) {
-    if (within(p->scale_x, LEAST_SCALE - 1) || within(p->scale_y, LEAST_SCALE - 1) || !within(p->x, FURTHEST) ||
-        !within(p->y, FURTHEST) || !within(p->pivot_x, FURTHEST) || !within(p->pivot_y, FURTHEST))
+    if (!tlb_placement_is_drawable(p))
         return (tlb_matrix){0};
     /* With 32 bits of fraction, so that dividing by a scale leaves 16. */
     int64_t sine = fine_sin((uint32_t)p->angle) * 4, cosine = fine_sin((uint32_t)p->angle + TLB_ONE / 4) * 4;

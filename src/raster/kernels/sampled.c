@@ -1,5 +1,5 @@
-/* A tile grid under a matrix for each line. A piece of a line goes through short loops, so that no load waits for
- * another: find each pixel's cell, load the cells, find each texel, load the texels. */
+/* A tile grid under a matrix for each line. A piece of a line goes through two short loops, so that no load
+ * waits for another: one finds and loads each pixel's cell, and the next its texel. */
 #include "divide.h"
 #include "sampled_kind.h"
 #include "tile_atlas.h"
@@ -10,7 +10,9 @@ enum {
     /* Further than a piece can step and be displaced, even in the lanes past its end. */
     REACH = 1 << 28,
     /* Entering a tile in the atlas costs about as much as drawing this many pixels. */
-    PIXELS_PER_ENTRY = 4
+    PIXELS_PER_ENTRY = 4,
+    PIECES_BETWEEN_TRIES = 7,
+    LAG = 6
 };
 
 #define CELL_FLAG(flag) TLB_CELL(0, flag)
@@ -37,6 +39,7 @@ typedef struct sampler {
     axis across, down;
     divisor mosaic, displacement_width;
     tile_atlas atlas;
+    int32_t pieces_until_plain;
     /* Of the piece in hand. */
     const tlb_palette *palette;
     const piece *offsets; /* each a tlb_offset; NULL with no displacement */
@@ -77,8 +80,33 @@ TLB_INLINE vec signed_low_half(vec v) {
     return ((v & 0xFFFF) ^ 0x8000) - 0x8000;
 }
 
-/* Gives each pixel the index of its cell, and its place in that cell as x | y << 16, with the top bit set outside the
- * grid. `tidy` promises a grid that wraps, with powers of two for all its sizes, and no displacement. */
+/* The 32 bits at each index times `size`. Plain loads and stores beat a gather, and leave the vector units free;
+ * `volatile` keeps the compiler from making one. */
+TLB_INLINE void look_up(const void *table, const vec *indices, size_t size, vec *out) {
+    const volatile uint32_t *from = (const uint32_t *)indices;
+    volatile uint32_t *to = (uint32_t *)out;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < VEC_LANES; lane++) {
+        uint32_t entry;
+        memcpy(&entry, (const uint8_t *)table + from[lane] * size, sizeof entry);
+        to[lane] = entry;
+    }
+}
+
+/* The step of a loop that looks up the vector made LAG steps ago, whose store has had time to land ... */
+TLB_INLINE void look_up_behind(const void *table, piece *indices, size_t size, ptrdiff_t i) {
+    if (i >= LAG)
+        look_up(table, &indices->vecs[i - LAG], size, &indices->vecs[i - LAG]);
+}
+
+/* ... and what is left after that loop. */
+TLB_INLINE void look_up_rest(const void *table, piece *indices, size_t size, ptrdiff_t vecs) {
+    for (ptrdiff_t i = vecs; i < vecs + LAG; i++)
+        look_up_behind(table, indices, size, i);
+}
+
+/* Gives each pixel its cell, which is empty outside the grid, and its place in that cell as x | y << 16.
+ * `tidy` promises a grid that wraps, with powers of two for all its sizes, and no displacement. */
 TLB_INLINE void locate(const sampler *with, ray u, ray v, piece *cells, piece *places, bool tidy) {
     axis across = with->across, down = with->down;
     if (tidy) {
@@ -86,9 +114,11 @@ TLB_INLINE void locate(const sampler *with, ray u, ray v, piece *cells, piece *p
         down.wraps = down.cell.is_power_of_two = down.whole.is_power_of_two = true;
     }
     const uint32_t columns = (uint32_t)with->sampled->grid.columns;
+    const tlb_cell *table = with->sampled->grid.cells;
     const piece *offsets = tidy ? NULL : with->offsets;
+    piece insides;
     ray_lanes us = first_lanes(u), vs = first_lanes(v);
-    for (int32_t i = 0, end = with->vecs; i < end; i++) {
+    for (ptrdiff_t i = 0, end = with->vecs; i < end; i++) {
         vec x = next_lanes(&us, u), y = next_lanes(&vs, v), inside = vec_splat(~0u, 4);
         if (offsets) {
             x += signed_low_half(offsets->vecs[i]);
@@ -105,23 +135,14 @@ TLB_INLINE void locate(const sampler *with, ray u, ray v, piece *cells, piece *p
         x &= inside;
         y &= inside;
         cells->vecs[i] = quotient(y, down.cell) * columns + quotient(x, across.cell);
-        places->vecs[i] = leftover(x, across.cell) | leftover(y, down.cell) << 16 | (~inside & 0x80000000u);
+        places->vecs[i] = leftover(x, across.cell) | leftover(y, down.cell) << 16;
+        if (!across.wraps || !down.wraps)
+            insides.vecs[i] = inside;
+        look_up_behind(table, cells, 4, i);
     }
-}
-
-/* The 32 bits at each index times `size`. Plain loads and stores beat a gather, and leave the vector units free;
- * `volatile` keeps the compiler from making one. */
-TLB_INLINE void look_up(const void *table, const piece *indices, size_t size, piece *out, int32_t vecs) {
-    for (ptrdiff_t i = 0; i < vecs; i++) {
-        const uint32_t *from = (const uint32_t *)&indices->vecs[i];
-        volatile uint32_t *to = (uint32_t *)&out->vecs[i];
-#pragma GCC unroll 16
-        for (int lane = 0; lane < VEC_LANES; lane++) {
-            uint32_t entry;
-            memcpy(&entry, (const uint8_t *)table + from[lane] * size, sizeof entry);
-            to[lane] = entry;
-        }
-    }
+    look_up_rest(table, cells, 4, with->vecs);
+    for (int32_t i = 0; (!across.wraps || !down.wraps) && i < with->vecs; i++)
+        cells->vecs[i] &= insides.vecs[i];
 }
 
 TLB_INLINE vec where_set(vec bits, uint32_t bit) {
@@ -142,9 +163,8 @@ TLB_INLINE vec offsets_in(const tlb_image *texture, tlb_format format, vec place
     return offsets_of(texture, format, places << 16, places);
 }
 
-/* The cells that are outside the grid, or not of the kind being drawn, become empty. */
-TLB_INLINE vec shown_cells(vec cells, vec places, tlb_cell_choice choice) {
-    cells &= (places >> 31) - 1;
+/* The cells that are not of the kind being drawn, become empty. */
+TLB_INLINE vec shown_cells(vec cells, tlb_cell_choice choice) {
     if (choice == TLB_ALL_CELLS)
         return cells;
     vec front = where_set(cells, CELL_FLAG(TLB_FRONT));
@@ -190,8 +210,8 @@ static uint32_t odd_flags(const sampler *with) {
     return CELL_FLAG(TLB_RECOLOR(255)) | (grid->cell_width == grid->cell_height ? 0 : CELL_FLAG(TLB_FLIP_D));
 }
 
-/* Any cells, through the atlas where it can. The texels replace the cells. */
-TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *places, tlb_format format) {
+/* Any cells, through the atlas where it can. */
+TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *places, tlb_format format, piece *out) {
     const tlb_grid *grid = &with->sampled->grid;
     const tile_atlas *atlas = &with->atlas;
     tlb_image texture = atlas->texture;
@@ -199,10 +219,11 @@ TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *
     const uint32_t size = (uint32_t)grid->cell_width | (uint32_t)grid->cell_height << 16, unusual = odd_flags(with);
     piece entries;
     for (int32_t i = 0; i < with->vecs; i++) {
-        cells->vecs[i] = shown_cells(cells->vecs[i], places->vecs[i], grid->choice);
+        cells->vecs[i] = shown_cells(cells->vecs[i], grid->choice);
         entries.vecs[i] = vec_min32(cells->vecs[i] & TLB_MAX_TILE, vec_splat(atlas->last, 4));
+        look_up_behind(atlas->entries, &entries, 4, i);
     }
-    look_up(atlas->entries, &entries, 4, &entries, with->vecs);
+    look_up_rest(atlas->entries, &entries, 4, with->vecs);
     for (int32_t i = 0; i < with->vecs; i++) {
         vec cell = cells->vecs[i], entry = entries.vecs[i], result = vec_splat(0, 4);
         vec odd = where_set((entry & ATLAS_ODD) | (cell & unusual), ~0u), usual = ((entry >> 31) - 1) & ~odd;
@@ -210,56 +231,55 @@ TLB_INLINE void sample_piece_in(const sampler *with, piece *cells, const piece *
             vec place = swapped_where(mirrored(places->vecs[i], cell, size), where_set(cell, CELL_FLAG(TLB_FLIP_D)));
             result = sample_at(&texture, format, (entry + offsets_in(&texture, format, place)) & usual) & usual;
         }
-        cells->vecs[i] = vec_is_zero(odd) ? result : result | sample_cells(with, cell & odd, places->vecs[i]);
+        out->vecs[i] = vec_is_zero(odd) ? result : result | sample_cells(with, cell & odd, places->vecs[i]);
     }
 }
 
-/* The common case: every pixel lies on a tile of an evenly spaced 32-bit atlas, at most mirrored. Otherwise it returns
- * false and has changed nothing. */
-static bool sample_plain_piece(const sampler *with, piece *cells, const piece *places) {
+/* The common case: every pixel lies on a tile of an evenly spaced 32-bit atlas, at most mirrored. False if not. */
+static bool sample_plain_piece(const sampler *with, const piece *cells, const piece *places, piece *out) {
     const tlb_grid *grid = &with->sampled->grid;
-    const tile_atlas *atlas = &with->atlas;
-    const tlb_image texture = atlas->texture;
-    const uint32_t size = (uint32_t)grid->cell_width | (uint32_t)grid->cell_height << 16, spacing = atlas->spacing;
-    vec any_flags = vec_splat(0, 4), any_outside = any_flags, last_index = any_flags;
-    piece offsets;
-    for (int32_t i = 0, end = with->vecs; i < end; i++) {
-        vec cell = cells->vecs[i], place = places->vecs[i], index = (cell - 1) & TLB_MAX_TILE;
-        any_flags |= cell;
-        any_outside |= place;
-        last_index = vec_max32(last_index, index);
-        offsets.vecs[i] = index * spacing + offsets_in(&texture, TLB_ARGB8888, mirrored(place, cell, size));
+    const tlb_image texture = with->atlas.texture;
+    const uint32_t size = (uint32_t)grid->cell_width | (uint32_t)grid->cell_height << 16, spacing = with->atlas.spacing;
+    const vec last = vec_splat(with->atlas.last - 2, 4);
+    vec unusual = vec_splat(0, 4);
+    for (ptrdiff_t i = 0, end = with->vecs; i < end; i++) {
+        vec cell = cells->vecs[i], index = (cell - 1) & ~CELL_FLAG(TLB_FLIP_H | TLB_FLIP_V);
+        vec safe_index = vec_min32(index & TLB_MAX_TILE, last);
+        unusual |= index ^ safe_index;
+        out->vecs[i] = safe_index * spacing + offsets_in(&texture, TLB_ARGB8888, mirrored(places->vecs[i], cell, size));
+        look_up_behind(texture.pixels, out, 1, i);
     }
-    if (!vec_is_zero((any_flags & ~TLB_CELL(TLB_MAX_TILE, TLB_FLIP_H | TLB_FLIP_V)) | any_outside >> 31 |
-                     vec_below(vec_splat(atlas->last - 2, 4), last_index)))
-        return false;
-    look_up(texture.pixels, &offsets, 1, cells, with->vecs);
-    return true;
+    look_up_rest(texture.pixels, out, 1, with->vecs);
+    return vec_is_zero(unusual);
 }
 
 TLB_INLINE bool is_tidy(const axis *along) {
     return along->wraps && along->whole.is_power_of_two;
 }
 
-static void sample_nearest_piece(const sampler *with, ray u, ray v, piece *out) {
-    piece places;
+static void sample_nearest_piece(sampler *with, ray u, ray v, piece *out) {
+    piece cells, places;
     if (VEC_BYTES > 4 && is_tidy(&with->across) && is_tidy(&with->down) && !with->offsets)
-        locate(with, u, v, out, &places, true);
+        locate(with, u, v, &cells, &places, true);
     else
-        locate(with, u, v, out, &places, false);
-    look_up(with->sampled->grid.cells, out, 4, out, with->vecs);
+        locate(with, u, v, &cells, &places, false);
 
     tlb_format format = with->atlas.texture.format;
-    if (format == TLB_ARGB8888 && with->atlas.spacing && with->sampled->grid.choice != TLB_FRONT_CELLS &&
-        sample_plain_piece(with, out, &places))
-        return;
+    /* Once a piece has not been plain, the next ones are unlikely to be. */
+    if (with->pieces_until_plain) {
+        with->pieces_until_plain--;
+    } else if (format == TLB_ARGB8888 && with->atlas.spacing && with->sampled->grid.choice != TLB_FRONT_CELLS) {
+        if (sample_plain_piece(with, &cells, &places, out))
+            return;
+        with->pieces_until_plain = PIECES_BETWEEN_TRIES;
+    }
     if (format == TLB_ARGB8888)
-        sample_piece_in(with, out, &places, TLB_ARGB8888);
+        sample_piece_in(with, &cells, &places, TLB_ARGB8888, out);
     else
-        sample_piece_in(with, out, &places, format);
+        sample_piece_in(with, &cells, &places, format, out);
 }
 
-static void sample_smooth_piece(const sampler *with, ray u, ray v, piece *out) {
+static void sample_smooth_piece(sampler *with, ray u, ray v, piece *out) {
     piece top_right, bottom_left, bottom_right;
     ray right = u, below = v;
     right.whole++;

@@ -1,0 +1,71 @@
+/* Which sprites touch: a sweep from left to right finds the boxes that overlap, and their pixels decide. */
+#include "effects_internal.h"
+
+tlb_body tlb_sprite_body(const tlb_sprite *sprite, uint32_t id, tlb_rect area) {
+    tlb_body body = {.id = id, .bounds = tlb_rect_intersect(tlb_sprite_bounds(sprite), area), .bitmap = sprite->bitmap};
+    if (!tlb_rect_is_empty(body.bounds))
+        body.matrix = tlb_sprite_matrix(sprite);
+    if (!tlb_matrix_shows(&body.matrix) || body.bitmap->coverage == TLB_EMPTY)
+        body.bounds = (tlb_rect){0};
+    return body;
+}
+
+static bool is_solid(const tlb_body *body, int64_t x, int64_t y) {
+    int64_t u, v;
+    tlb_matrix_texel(&body->matrix, x, y, &u, &v);
+    return tlb_bitmap_is_solid(body->bitmap, 0, u, v);
+}
+
+bool tlb_bodies_touch(const tlb_body *a, const tlb_body *b, int32_t *x, int32_t *y) {
+    tlb_rect both = tlb_rect_intersect(a->bounds, b->bounds);
+    for (int64_t row = both.y; row < (int64_t)both.y + both.height; row++) {
+        for (int64_t column = both.x; column < (int64_t)both.x + both.width; column++) {
+            if (is_solid(a, column, row) && is_solid(b, column, row)) {
+                *x = (int32_t)column;
+                *y = (int32_t)row;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Sinks bodies[at] into the heap of the first `count`. */
+static void sink(tlb_body *bodies, size_t at, size_t count) {
+    tlb_body sinking = bodies[at];
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && bodies[child + 1].bounds.x > bodies[child].bounds.x;
+        if (bodies[child].bounds.x <= sinking.bounds.x)
+            break;
+        bodies[at] = bodies[child];
+    }
+    bodies[at] = sinking;
+}
+
+/* A heapsort, since qsort may allocate, and breaks ties differently from one C library to the next. */
+static void sort_by_left_edge(tlb_body *bodies, size_t count) {
+    for (size_t i = count / 2; i--;)
+        sink(bodies, i, count);
+    while (count > 1) {
+        tlb_body last = bodies[--count];
+        bodies[count] = bodies[0];
+        bodies[0] = last;
+        sink(bodies, 0, count);
+    }
+}
+
+void tlb_find_collisions(tlb_body *bodies, size_t count, void (*each)(void *user, const tlb_collision *collision),
+                         void *user) {
+    sort_by_left_edge(bodies, count);
+    for (size_t i = 0; i < count; i++) {
+        const tlb_body *a = &bodies[i];
+        int64_t right = (int64_t)a->bounds.x + a->bounds.width, bottom = (int64_t)a->bounds.y + a->bounds.height;
+        for (const tlb_body *b = a + 1; b < bodies + count && b->bounds.x < right; b++) {
+            if (b->bounds.y >= bottom || (int64_t)b->bounds.y + b->bounds.height <= a->bounds.y)
+                continue;
+            tlb_collision collision = {a->id < b->id ? a->id : b->id, a->id < b->id ? b->id : a->id, 0, 0};
+            if (tlb_bodies_touch(a, b, &collision.x, &collision.y))
+                each(user, &collision);
+        }
+    }
+}
