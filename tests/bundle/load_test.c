@@ -26,7 +26,7 @@ static const char *sample_game(void) {
                     "{\"a.png\": {\"zebra\": [2, 1, 4, 3]},\n\"b.png\": {\"ant\": [0, 0, 8, 4]}}");
     test_write_text(folder, "game2.atlas", "{\"b.png\": {\"aardvark\": [0, 0, 1, 1]}}");
     art_write_indexed(folder, "game-cave-tiles.png", 16, 16, by_place, &ignored, 0);
-    test_write_text(folder, "game-cave.map", "# a cave\n0, 1, 0x403\r\n\n2;3;0x801\n");
+    test_write_text(folder, "game-cave.map", "# a cave\n0, 1, 0x403\r\n\n2;1023;0x801\n");
     test_write_text(folder, "._game.pal", "left by macOS");
     test_write_text(folder, "main.lua", "");
     return folder;
@@ -53,7 +53,7 @@ static void groups_variants_pages_and_backgrounds_come_in_name_order(void **stat
 
     assert_int_equal(bundle->background_count, 1);
     assert_string_equal(bundle->backgrounds[0].name, "game-cave");
-    const tlb_cell cells[] = {0, 1, TLB_CELL(3, TLB_FLIP_H), 2, 3, TLB_CELL(1, TLB_FLIP_V)};
+    const tlb_cell cells[] = {0, 1, TLB_CELL(3, TLB_FLIP_H), 2, 1023, TLB_CELL(1, TLB_FLIP_V)};
     assert_int_equal(bundle->backgrounds[0].rows, 2);
     assert_memory_equal(bundle->backgrounds[0].cells, cells, sizeof cells);
     tlb_loaded_bundle_release(&loaded);

@@ -93,7 +93,7 @@ static tlb_status read_tileset(reader *r, const tlb_bundle_file *map, tlb_image 
 static tlb_status read_background(reader *r, const tlb_bundle_file *file, tlb_bundle_background *out) {
     tlb_image tileset;
     TLB_TRY(read_tileset(r, file, &tileset));
-    tlb_cells_limits limits = {.tile_count = (uint32_t)tlb_bundle_tile_count(&tileset)};
+    tlb_cells_limits limits = {.tile_count = (uint32_t)tlb_bundle_tile_count(&tileset), .fonts = true};
     tlb_loaded_cells map;
     TLB_TRY(tlb_cells_load(&r->loader, file->path, limits, &map, r->err));
     *out = (tlb_bundle_background){file->name, tileset, map.cells, map.columns, map.rows};

@@ -48,7 +48,8 @@ static void start_palettes(indexer *x) {
     const tlb_builder *b = x->b;
     bool kept[256] = {0}, replaced[256] = {0};
     for (uint32_t i = 0; i < b->old.region_count; i++)
-        mark_used(&b->old.regions[i].image, tlb_builder_replacement(b, b->old.regions[i].name, false) ? replaced : kept);
+        mark_used(&b->old.regions[i].image,
+                  tlb_builder_replacement(b, b->old.regions[i].name, false) ? replaced : kept);
     for (uint32_t i = 0; i < b->old.background_count; i++)
         mark_used(&b->old.backgrounds[i].tileset,
                   tlb_builder_replacement(b, b->old.backgrounds[i].name, true) ? replaced : kept);
@@ -269,7 +270,8 @@ tlb_status tlb_builder_index_colors(tlb_builder *b) {
     if (x.wanted_count > free_count(&x) && x.kept_indices)
         plan(&x, false);
     if (x.wanted_count > free_count(&x))
-        fprintf(stderr, "notice: the art has %u new colours and %s.pal has room for %u of its 254, so it was quantised%s\n",
+        fprintf(stderr,
+                "notice: the art has %u new colours and %s.pal has room for %u of its 254, so it was quantised%s\n",
                 x.wanted_count, b->group, free_count(&x),
                 free_count(&x) < 254 ? "; packing a group's art in one run shares the palette best" : "");
     add_colors(&x);

@@ -31,8 +31,9 @@ static tlb_status count_pixels(reader *r, const char *path, int64_t width, int64
                            (long long)width, (long long)height, TLB_MAX_SIZE - 7);
     /* A region counts twice in the loader: as itself, and on its page. */
     if (r->pixels > TLB_MAX_BUNDLE_PIXELS / 2)
-        return tlb_fail_at(r->b->err, TLB_ERR_LIMIT, path, 0, "here the art reaches %lld pixels, over the limit of %lld",
-                           (long long)r->pixels, (long long)TLB_MAX_BUNDLE_PIXELS / 2);
+        return tlb_fail_at(r->b->err, TLB_ERR_LIMIT, path, 0,
+                           "here the art reaches %lld pixels, over the limit of %lld", (long long)r->pixels,
+                           (long long)TLB_MAX_BUNDLE_PIXELS / 2);
     return TLB_OK;
 }
 
@@ -62,8 +63,8 @@ static tlb_status read_atlas(reader *r, const char *path) {
 static tlb_status copy_frame(const tlb_builder *b, const tlb_picture *picture, tlb_image *out) {
     const tlb_image *image = picture->image;
     tlb_surface copy;
-    TLB_TRY(tlb_surface_create(b->allocator, picture->width, picture->height, image ? image->format : TLB_ARGB8888, &copy,
-                               b->err));
+    TLB_TRY(tlb_surface_create(b->allocator, picture->width, picture->height, image ? image->format : TLB_ARGB8888,
+                               &copy, b->err));
     *out = tlb_surface_image(&copy);
     if (!image)
         return picture->draw(picture->state, &copy, 0, 0, b->err);

@@ -66,7 +66,8 @@ static tlb_status add_tileset(tlb_builder *b, const cutter *c, const char *name)
                                TLB_INDEX8, &sheet, b->err));
     for (ptrdiff_t i = 0; i < count; i++)
         for (ptrdiff_t y = 0; y < SIDE; y++)
-            memcpy((uint8_t *)sheet.pixels + (i / TILESET_COLUMNS * SIDE + y) * sheet.stride + i % TILESET_COLUMNS * SIDE,
+            memcpy((uint8_t *)sheet.pixels + (i / TILESET_COLUMNS * SIDE + y) * sheet.stride +
+                       i % TILESET_COLUMNS * SIDE,
                    c->tiles[i].rows[y], SIDE);
     return tlb_builder_add_file(b, (tlb_new_file){.name = tlb_builder_text(b, "%s-%s-tiles.png", b->group, name),
                                                   .image = tlb_surface_image(&sheet)});

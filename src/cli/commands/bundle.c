@@ -34,7 +34,8 @@ static void note_refusal(const tlb_builder *b) {
     tlb_loaded_bundle whole;
     tlb_error err;
     char text[TLB_ERROR_TEXT_SIZE];
-    if (tlb_bundle_load(&loader, b->folder, &whole, &err) != TLB_OK || tlb_vga_check_bundle(&whole.bundle, &err) != TLB_OK)
+    if (tlb_bundle_load(&loader, b->folder, &whole, &err) != TLB_OK ||
+        tlb_vga_check_bundle(&whole.bundle, &err) != TLB_OK)
         fprintf(stderr, "notice: %s\n", tlb_error_text(&err, text, sizeof text));
 }
 
@@ -67,7 +68,8 @@ static int run(const tlb_cli_args *args) {
     if (!group || !*group)
         return tlb_cli_usage_error(args, "name the group, with --group NAME");
     if (group[strspn(group, TLB_BUNDLE_NAME_CHARACTERS)] || strlen(group) > MAX_GROUP_LENGTH)
-        return tlb_cli_usage_error(args, "the group '%s' must be at most %d of a-z, 0-9 and _", group, MAX_GROUP_LENGTH);
+        return tlb_cli_usage_error(args, "the group '%s' must be at most %d of a-z, 0-9 and _", group,
+                                   MAX_GROUP_LENGTH);
     if (!tlb_cli_operand_count(args) && !tlb_cli_value(args, "background"))
         return tlb_cli_usage_error(args, "give some images, or a --background");
     tlb_pool pool = {.parent = tlb_heap_allocator()};

@@ -124,21 +124,34 @@ static int text(lua_State *L) {
     return push_queued(L, tlb_vga_text(vga_of(L), x, y, characters, length, size, &err), &err);
 }
 
-#define CALL(name, signature, sentence) {"gfx." #name, name, .type = (signature), .help = (sentence)}
-#define CONSTANT(name, number, sentence) {"gfx." name, .value = (number), .type = "integer", .help = (sentence)}
+#define CALL(name, signature, sentence)                                                                                \
+    { "gfx." #name, name, .type = (signature), .help = (sentence) }
+#define CONSTANT(name, number, sentence)                                                                               \
+    { "gfx." name, .value = (number), .type = "integer", .help = (sentence) }
 
 static const tlb_api_entry entries[] = {
-    CALL(effect, "fun(index: integer, mode: integer)", "Sets how sprites' pixels of this index, 1..255, meet the background. It stays with the active palette."),
-    CALL(sky, "fun(first?: integer, count?: integer)", "Fills the background's holes with a vertical ramp of palette entries. With no arguments, the backdrop returns."),
-    CALL(load, "fun(id: integer): boolean", "Brings a bitmap into the pool without drawing it. False if it must wait for a later frame, or cannot fit."),
-    CALL(unload, "fun(id: integer): boolean", "Takes a bitmap out of the pool, and says whether it was there. Its pages come back three frames later."),
+    CALL(effect, "fun(index: integer, mode: integer)",
+         "Sets how sprites' pixels of this index, 1..255, meet the background. It stays with the active palette."),
+    CALL(sky, "fun(first?: integer, count?: integer)",
+         "Fills the background's holes with a vertical ramp of palette entries. With no arguments, the backdrop "
+         "returns."),
+    CALL(load, "fun(id: integer): boolean",
+         "Brings a bitmap into the pool without drawing it. False if it must wait for a later frame, or cannot fit."),
+    CALL(unload, "fun(id: integer): boolean",
+         "Takes a bitmap out of the pool, and says whether it was there. Its pages come back three frames later."),
     CALL(resident, "fun(id: integer): boolean", "Whether a bitmap is in the pool."),
-    CALL(pool, "fun(): integer, integer, integer", "The pool's bytes in use, its 327680 bytes in all, and how many bitmaps are resident."),
-    CALL(bg_local, "fun(on: boolean)", "Text mode: the window of 128x64 tiles becomes a world that wraps. False loads it again from the background."),
-    CALL(tile, "fun(x: integer, y: integer, entry: integer): boolean", "Queues a write of one tile, at coordinates modulo 128x64. False if the FIFO is full."),
-    CALL(tiles, "fun(x: integer, y: integer, entries: integer[]): boolean", "Queues a row of tiles. False if the FIFO is full."),
-    CALL(fill, "fun(x: integer, y: integer, width: integer, height: integer, entry: integer): boolean", "Queues a rectangle of one tile. False if the FIFO is full."),
-    CALL(text, "fun(x: integer, y: integer, text: string, size?: integer): boolean", "Queues text as tiles, which cost no sprites. Size 1 is 8x8 and size 2 is 16x16. False if the FIFO is full."),
+    CALL(pool, "fun(): integer, integer, integer",
+         "The pool's bytes in use, its 327680 bytes in all, and how many bitmaps are resident."),
+    CALL(bg_local, "fun(on: boolean)",
+         "Text mode: the window of 128x64 tiles becomes a world that wraps. False loads it again from the background."),
+    CALL(tile, "fun(x: integer, y: integer, entry: integer): boolean",
+         "Queues a write of one tile, at coordinates modulo 128x64. False if the FIFO is full."),
+    CALL(tiles, "fun(x: integer, y: integer, entries: integer[]): boolean",
+         "Queues a row of tiles. False if the FIFO is full."),
+    CALL(fill, "fun(x: integer, y: integer, width: integer, height: integer, entry: integer): boolean",
+         "Queues a rectangle of one tile. False if the FIFO is full."),
+    CALL(text, "fun(x: integer, y: integer, text: string, size?: integer): boolean",
+         "Queues text as tiles, which cost no sprites. Size 1 is 8x8 and size 2 is 16x16. False if the FIFO is full."),
     CONSTANT("TRANSPARENT", TLB_EFFECT_TRANSPARENT, "An effect: the background shows."),
     CONSTANT("OPAQUE", TLB_EFFECT_OPAQUE, "An effect: the sprite covers the background."),
     CONSTANT("TRANSLUCENT", TLB_EFFECT_TRANSLUCENT, "An effect: half sprite, half background."),
@@ -148,7 +161,8 @@ static const tlb_api_entry entries[] = {
     CONSTANT("TILE_FLIP_H", TLB_TILE_FLIP_H, "Mirrors a tile entry left to right."),
     CONSTANT("TILE_FLIP_V", TLB_TILE_FLIP_V, "Mirrors a tile entry top to bottom."),
     CONSTANT("TILE_FONT8", TLB_TILE_FONT8, "The tile of the small font's space. Add the character's code minus 32."),
-    CONSTANT("TILE_FONT16", TLB_TILE_FONT16, "The first tile of the large font, which has four a character, in reading order."),
+    CONSTANT("TILE_FONT16", TLB_TILE_FONT16,
+             "The first tile of the large font, which has four a character, in reading order."),
 };
 
 const tlb_api_module tlb_api_vga = {
