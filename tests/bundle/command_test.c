@@ -147,6 +147,7 @@ static void a_kivy_atlas_gives_its_regions_and_not_its_pages(void **state) {
 
 static void large_art_takes_several_pages_and_gives_them_back(void **state) {
     (void)state;
+    game = test_folder();
     test_write_text(game, "game-1.png", "not ours");
     art_write_rgba(in, "a.png", 600, 600, reds);
     art_write_rgba(in, "b.png", 600, 500, blues);
@@ -238,6 +239,7 @@ static void a_failure_changes_nothing(void **state) {
     const char *before = fingerprint();
     const char *cases[][3] = {{blue, test_write_text(in, "broken.png", "oops"), "broken.png"},
                               {blue, "missing.png", "missing.png"},
+                              {blue, test_write_text(in, "colors.hex", "ff0000"), "a palette is not art"},
                               {blue, art_write_rgba(in, "more/blue.png", 1, 1, reds), "also comes from"},
                               {"--background", blue, "game-blue-tiles.png: cannot be written"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

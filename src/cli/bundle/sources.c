@@ -98,6 +98,27 @@ static tlb_status read_frames(reader *r, const tlb_picture *picture, tlb_piece p
     return TLB_OK;
 }
 
+static tlb_status read_drawn(reader *r, tlb_piece piece) {
+    tlb_pool pool = {.parent = tlb_heap_allocator()};
+    tlb_picture_request request = {.path = piece.path, .loader = {tlb_disk_files(), tlb_pool_allocator(&pool)}};
+    const tlb_picture_format *format = NULL;
+    tlb_picture picture = {0};
+    tlb_status status = tlb_picture_format_choose(&request.loader, piece.path, &format, r->b->err);
+    if (status == TLB_OK && strstr(format->extensions, ".pal"))
+        status =
+            tlb_fail_at(r->b->err, TLB_ERR_FORMAT, piece.path, 0,
+                        "a palette is not art; to pack with it, first copy it to %s/%s.pal", r->b->folder, r->b->group);
+    if (status == TLB_OK)
+        status = format->open(&request, &picture, r->b->err);
+    if (status == TLB_OK) {
+        status = read_frames(r, &picture, piece);
+        if (picture.close)
+            picture.close(picture.state);
+    }
+    tlb_pool_release(&pool);
+    return status;
+}
+
 static tlb_status read_picture(reader *r, const char *path, bool is_background) {
     char *name = stem_of(r->b, path);
     if (!name)
@@ -106,20 +127,15 @@ static tlb_status read_picture(reader *r, const char *path, bool is_background) 
         int lower = tolower((unsigned char)*at);
         *at = (char)(strchr(TLB_BUNDLE_NAME_CHARACTERS, lower) ? lower : '_');
     }
-    tlb_pool pool = {.parent = tlb_heap_allocator()};
-    tlb_picture_request request = {.path = path, .loader = {tlb_disk_files(), tlb_pool_allocator(&pool)}};
-    const tlb_picture_format *format = NULL;
-    tlb_picture picture = {0};
-    tlb_status status = tlb_picture_format_choose(&request.loader, path, &format, r->b->err);
-    if (status == TLB_OK)
-        status = format->open(&request, &picture, r->b->err);
-    if (status == TLB_OK) {
-        status = read_frames(r, &picture, (tlb_piece){.name = name, .path = path, .is_background = is_background});
-        if (picture.close)
-            picture.close(picture.state);
-    }
-    tlb_pool_release(&pool);
-    return status;
+    tlb_piece piece = {.name = name, .path = path, .is_background = is_background};
+    if (!tlb_path_has_extension(path, ".png"))
+        return read_drawn(r, piece);
+    /* Drawing it would lose its indices. */
+    tlb_loaded_image loaded;
+    TLB_TRY(tlb_png_load(&(tlb_loader){tlb_disk_files(), r->b->allocator}, path, TLB_PNG_AS_SHOWN, &loaded, r->b->err));
+    piece.source = loaded.image;
+    TLB_TRY(count_pixels(r, path, piece.source.width, piece.source.height));
+    return add_piece(r->b, piece);
 }
 
 static bool is_art(const char *name) {
