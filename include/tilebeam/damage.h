@@ -17,6 +17,7 @@ typedef struct tlb_damage_desc {
     int32_t max_rects;
     /* Rectangles grow past these only when there would be too many. 0 means no limit. */
     int32_t max_rect_width, max_rect_height;
+    bool no_depth; /* the lists are drawn with no depth buffer; otherwise all that tests one is damage */
     tlb_allocator allocator;
 } tlb_damage_desc;
 

@@ -14,7 +14,8 @@ typedef enum tlb_item_type {
     TLB_ITEM_SPRITE,
     TLB_ITEM_CELL,
     TLB_ITEM_WARP,
-    TLB_ITEM_SAMPLED_GRID /* as a whole */
+    TLB_ITEM_SAMPLED_GRID, /* as a whole */
+    TLB_ITEM_TRIANGLE
 } tlb_item_type;
 
 typedef struct tlb_item {
@@ -25,17 +26,19 @@ typedef struct tlb_item {
     tlb_color color;  /* of a set or a fill */
     tlb_paint paint;  /* also a fill's blend, and a fade's colour and parts */
 
-    const tlb_bitmap *bitmap;   /* of a sprite, a cell or a warp */
+    const tlb_bitmap *bitmap;   /* of a sprite, a cell or a warp; a triangle's main texture, if it has one */
     const tlb_palette *palette; /* the one that an indexed bitmap is drawn in */
     int32_t x, y;               /* the top-left corner of a sprite or a cell */
     tlb_flags flags;
     int32_t column, row; /* of a cell */
     const tlb_warp *warp;
+    bool tests_depth; /* what it draws depends on the pass's depth buffer */
 
     /* Private. */
     const tlb_list *list;
     const void *params;
     size_t size;
+    const struct tlb_triangle *triangle;
 } tlb_item;
 
 /* The item is good only during the call. */

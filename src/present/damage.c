@@ -100,7 +100,7 @@ static bool hides_what_is_under(const tlb_item *item) {
 static void note_item(void *user, const tlb_item *item) {
     tlb_damage *damage = user;
     uint64_t print;
-    if (!tlb_fingerprint(item, &damage->tables, &print))
+    if (!tlb_fingerprint(item, &damage->tables, &print) || (item->tests_depth && !damage->desc.no_depth))
         print = tlb_mix(1, damage->frame);
     const bool hides = hides_what_is_under(item);
     const int32_t size = damage->desc.block_size, end = item->area.x + item->area.width;

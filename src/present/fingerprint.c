@@ -2,6 +2,7 @@
 #include "fingerprint.h"
 
 #include "sampled_kind.h"
+#include "triangle.h"
 
 #include <string.h>
 
@@ -108,6 +109,19 @@ static bool mix_sampled_grid(uint64_t *print, const tlb_item *item, tlb_table_pr
     return true;
 }
 
+/* Equal bytes draw equal pixels here, by the command's own promise. */
+static uint64_t mix_triangle(uint64_t print, const tlb_item *item, tlb_table_prints *tables) {
+    if (tables->shading != item->params) {
+        const tlb_shading *shading = tables->shading = item->params;
+        tables->shading_print = print_words(shading, sizeof *shading / 4);
+        for (int slot = 0; slot < TLB_SLOT_COUNT; slot++)
+            tables->shading_print = mix_art(tables->shading_print, shading->material.textures[slot].bitmap);
+        for (int extra = 0; extra < TLB_MAX_EXTRAS - 1; extra++)
+            tables->shading_print = mix_art(tables->shading_print, shading->material.more_extras[extra]);
+    }
+    return tlb_mix(tlb_mix(print, tables->shading_print), print_words(item->triangle, item->triangle->size / 4));
+}
+
 bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *print) {
     tlb_flags flips = item->flags & (TLB_FLIP_H | TLB_FLIP_V | TLB_FLIP_D);
     *print = mix_paint(tlb_mix_pair(0, item->color, item->type << 4 | flips), &item->paint);
@@ -115,5 +129,7 @@ bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *p
         *print = mix_palette(mix_bitmap(tlb_mix_pair(*print, item->x, item->y), item->bitmap), item->palette);
     if (item->warp)
         *print = mix_warp(*print, item->warp);
+    if (item->triangle)
+        *print = mix_triangle(*print, item, tables);
     return item->type == TLB_ITEM_SAMPLED_GRID ? mix_sampled_grid(print, item, tables) : item->type != TLB_ITEM_OTHER;
 }

@@ -23,6 +23,8 @@ typedef struct tlb_table_prints {
         uint64_t print;
     } known[6];
     uint32_t next;
+    const void *shading; /* that of the last triangle */
+    uint64_t shading_print;
 } tlb_table_prints;
 
 /* It holds for the item's lines of the picture. False if the item reads something that cannot be watched. */

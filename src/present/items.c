@@ -4,6 +4,7 @@
 
 #include "kinds.h"
 #include "sampled_kind.h"
+#include "triangle.h"
 
 #include <string.h>
 
@@ -127,6 +128,24 @@ static void visit_sampled_grid(walk *at) {
     visit_area(at, TLB_ITEM_SAMPLED_GRID, at->clip);
 }
 
+static void visit_triangles(walk *at) {
+    tlb_item *item = &at->item;
+    const tlb_shading *shading = item->params;
+    item->bitmap = shading->material.textures[TLB_SLOT_MAIN].bitmap;
+    item->palette = item->bitmap && item->bitmap->image.format == TLB_INDEX8 ? item->bitmap->image.palette : NULL;
+    item->paint.blend = shading->material.blend;
+    item->tests_depth = shading->test_depth;
+    for (size_t offset = sizeof *shading; offset < item->size; offset += item->triangle->size) {
+        item->triangle = (const void *)((const uint8_t *)item->params + offset);
+        visit_area(at, TLB_ITEM_TRIANGLE, item->triangle->bounds);
+    }
+}
+
+/* It draws no pixel. */
+static void skip_depth(walk *at) {
+    (void)at;
+}
+
 static void visit_command(walk *at) {
     static const struct {
         const char *name;
@@ -137,7 +156,9 @@ static void visit_command(walk *at) {
                  {"fill", visit_fill},
                  {"fade", visit_fade},
                  {"warp", visit_warps},
-                 {"sampled grid", visit_sampled_grid}};
+                 {"sampled grid", visit_sampled_grid},
+                 {"triangles", visit_triangles},
+                 {"depth", skip_depth}};
     for (size_t i = 0; i < TLB_COUNT_OF(known); i++) {
         if (!strcmp(at->item.kind, known[i].name)) {
             known[i].visit(at);

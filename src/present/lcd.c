@@ -94,7 +94,12 @@ tlb_status tlb_lcd_create(const tlb_lcd_desc *desc, tlb_lcd **out, tlb_error *er
     tlb_lcd_desc own = *desc;
     own.max_rects = desc->max_rects ? desc->max_rects : DEFAULT_MAX_RECTS;
     own.isa = tlb_isa_available(desc->isa);
-    tlb_damage_desc tracked = {own.width, own.height, own.block_size, own.max_rects, 0, 0, own.allocator};
+    tlb_damage_desc tracked = {.width = own.width,
+                               .height = own.height,
+                               .block_size = own.block_size,
+                               .max_rects = own.max_rects,
+                               .no_depth = true,
+                               .allocator = own.allocator};
     if (own.panel.refresh_us)
         *(scans_sideways(&own.panel) ? &tracked.max_rect_width : &tracked.max_rect_height) = RECT_LINES;
     tlb_damage *damage;
