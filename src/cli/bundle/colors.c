@@ -55,7 +55,7 @@ static void start_palettes(indexer *x) {
                   tlb_builder_replacement(b, b->old.backgrounds[i].name, true) ? replaced : kept);
     for (uint32_t i = 0; i < b->palette_count; i++)
         b->palettes[i] = b->old.palette_count ? b->old.palettes[i].colors : (tlb_palette){0};
-    if (!b->old.palette_count)
+    if (color_at(x, TLB_INK) == BLACK && !b->old.region_count && !b->old.background_count)
         tlb_palette_set(&b->palettes[0], TLB_INK, WHITE);
     for (int index = 0; index < 256; index++) {
         bool is_set = false;

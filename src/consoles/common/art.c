@@ -2,6 +2,8 @@
  * place only when nothing more can fail. */
 #include "common_internal.h"
 
+#include <string.h>
+
 enum { TILE = 8, MAX_ADDED_IDS = 1 << 28 };
 
 static const tlb_bundle empty_bundle = {0};
@@ -44,6 +46,27 @@ static tlb_status make_bank(tlb_console *console, tlb_image *images, uint32_t co
     return status;
 }
 
+static bool image_uses(const tlb_image *image, uint8_t index) {
+    for (ptrdiff_t y = 0; y < image->height; y++)
+        if (memchr((const uint8_t *)image->pixels + y * image->stride, index, (size_t)image->width))
+            return true;
+    return false;
+}
+
+/* A console of few colours has its ink among the art's. If the bundle left that entry black and unused, text would not
+ * show, so there the entry takes the bundle's own ink. */
+static void fill_in_ink(const tlb_console *console, const tlb_bundle *bundle, tlb_palette *palettes) {
+    uint8_t ink = tlb_console_ink(console);
+    bool is_free = ink != TLB_INK && !palettes[0].rgb888[ink];
+    for (uint32_t i = 0; is_free && i < bundle->region_count; i++)
+        is_free = !image_uses(&bundle->regions[i].image, ink);
+    for (uint32_t i = 0; is_free && i < bundle->background_count; i++)
+        is_free = !image_uses(&bundle->backgrounds[i].tileset, ink);
+    for (uint32_t i = 0; is_free && i < bundle->palette_count; i++)
+        if (!palettes[i].rgb888[ink])
+            tlb_palette_set(&palettes[i], ink, tlb_palette_get(&palettes[i], TLB_INK));
+}
+
 static tlb_status make_palettes(const tlb_console *console, const tlb_bundle *bundle, tlb_console_art *art,
                                 tlb_error *err) {
     tlb_allocator allocator = tlb_pool_allocator(&art->pool);
@@ -72,6 +95,7 @@ static tlb_status make_art(tlb_console *console, const tlb_bundle *bundle, tlb_c
     for (uint32_t i = 0; i < bundle->region_count; i++)
         images[i] = bundle->regions[i].image;
     TLB_TRY(make_bank(console, images, bundle->region_count, &art->regions, err));
+    fill_in_ink(console, bundle, art->edited);
 
     art->bitmap_count = TLB_FIRST_REGION_ID + bundle->region_count;
     art->bitmaps = tlb_new(tlb_pool_allocator(&art->pool), art->bitmap_count, sizeof *art->bitmaps);
