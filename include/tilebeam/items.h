@@ -11,6 +11,7 @@ typedef enum tlb_item_type {
     TLB_ITEM_SET,   /* also a grid's backdrop */
     TLB_ITEM_FILL,
     TLB_ITEM_FADE,
+    TLB_ITEM_SHAPE, /* a line or a circle */
     TLB_ITEM_SPRITE,
     TLB_ITEM_CELL,
     TLB_ITEM_WARP,
@@ -23,7 +24,7 @@ typedef struct tlb_item {
     tlb_tag tag;
     const char *kind; /* the name of its command, such as "grid" */
     tlb_rect area;    /* holds all that it draws inside the rectangle; never empty */
-    tlb_color color;  /* of a set or a fill */
+    tlb_color color;  /* of a set, a fill or a shape */
     tlb_paint paint;  /* also a fill's blend, and a fade's colour and parts */
 
     const tlb_bitmap *bitmap;   /* of a sprite, a cell or a warp; a triangle's main texture, if it has one */

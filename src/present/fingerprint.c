@@ -129,6 +129,9 @@ bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *p
         *print = mix_palette(mix_bitmap(tlb_mix_pair(*print, item->x, item->y), item->bitmap), item->palette);
     if (item->warp)
         *print = mix_warp(*print, item->warp);
+    /* A shape's parameters are all whole numbers. */
+    if (item->type == TLB_ITEM_SHAPE)
+        *print = tlb_mix(tlb_mix(*print, (uintptr_t)item->kind), print_words(item->params, item->size / 4));
     if (item->triangle)
         *print = mix_triangle(*print, item, tables);
     return item->type == TLB_ITEM_SAMPLED_GRID ? mix_sampled_grid(print, item, tables) : item->type != TLB_ITEM_OTHER;

@@ -37,11 +37,20 @@ static void visit_set(walk *at) {
     visit_area(at, TLB_ITEM_SET, at->clip);
 }
 
-static void visit_fill(walk *at) {
+static void visit_color(walk *at, tlb_item_type type) {
     const tlb_fill *fill = at->item.params;
     at->item.color = fill->color;
     at->item.paint.blend = (uint8_t)fill->amount;
-    visit_area(at, TLB_ITEM_FILL, at->clip);
+    visit_area(at, type, at->clip);
+}
+
+static void visit_fill(walk *at) {
+    visit_color(at, TLB_ITEM_FILL);
+}
+
+/* Its parameters begin with a tlb_fill. */
+static void visit_shape(walk *at) {
+    visit_color(at, TLB_ITEM_SHAPE);
 }
 
 static void visit_fade(walk *at) {
@@ -158,7 +167,9 @@ static void visit_command(walk *at) {
                  {"warp", visit_warps},
                  {"sampled grid", visit_sampled_grid},
                  {"triangles", visit_triangles},
-                 {"depth", skip_depth}};
+                 {"depth", skip_depth},
+                 {"line", visit_shape},
+                 {"circle", visit_shape}};
     for (size_t i = 0; i < TLB_COUNT_OF(known); i++) {
         if (!strcmp(at->item.kind, known[i].name)) {
             known[i].visit(at);

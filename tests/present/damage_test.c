@@ -3,6 +3,7 @@
 #include "tilebeam/lcd.h"
 #include "tilebeam/sampled.h"
 #include "tilebeam/scene.h"
+#include "tilebeam/shapes.h"
 
 #include <string.h>
 
@@ -72,7 +73,7 @@ static extra any_extra(void) {
                      TLB_RECOLOR(pick(0, 2)),
                      any_paint(),
                      pick(0, 1)};
-    return (extra){pick(0, 6), {pick(-9, WIDTH), pick(-9, HEIGHT), pick(1, 50), pick(1, 50)}, any_color(), warp};
+    return (extra){pick(0, 8), {pick(-9, WIDTH), pick(-9, HEIGHT), pick(1, 50), pick(1, 50)}, any_color(), warp};
 }
 
 static tlb_matrix any_matrix(void) {
@@ -249,6 +250,10 @@ static const tlb_list *list_world(void) {
             tlb_list_fade(list, each->area, each->color % 32, each->color);
         else if (each->type < 5)
             tlb_list_warp(list, &each->warp);
+        else if (each->type == 5)
+            tlb_list_line(list, each->area.x, each->area.y, each->area.width, each->area.height, each->color, 0);
+        else if (each->type == 6)
+            tlb_list_ring(list, each->area.x, each->area.y, 20, each->area.width % 20, each->color, each->color % 3);
     }
     return tlb_scene_list(world.scene, NULL);
 }

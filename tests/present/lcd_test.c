@@ -1,5 +1,5 @@
 /* Single cases of items, damage and strips, worked out by hand. */
-#include "kinds.h"
+#include "shape_kinds.h"
 #include "support.h"
 #include "tilebeam/items.h"
 #include "tilebeam/lcd.h"
@@ -170,6 +170,7 @@ static void damage_knows_every_field(void **state) {
     assert_int_equal(sizeof(tlb_grid), 96);
     assert_int_equal(sizeof(tlb_warp), 64);
     assert_int_equal(sizeof(tlb_image), 40);
+    assert_int_equal(sizeof(tlb_stroke) + sizeof(tlb_ring), 48);
     assert_int_equal(sizeof(tlb_sampled_grid), 184);
 }
 
