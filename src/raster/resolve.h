@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-/* What a sprite's index does. Bit 1 marks the modes that need both colours. */
+/* What a sprite's index does. */
 enum {
     TLB_RESOLVE_TRANSPARENT,
     TLB_RESOLVE_OPAQUE,

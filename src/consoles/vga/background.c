@@ -5,26 +5,43 @@
 
 enum { TILE = 8, COLUMNS = TLB_VGA_WINDOW_COLUMNS, ROWS = TLB_VGA_WINDOW_ROWS };
 
-/* The plane needs a tile's zeros as much as its other indices, so tiles have no key, and are plain copies. */
-static tlb_status make_bank(const tlb_vga *vga, tlb_bank_desc desc, tlb_bank **out, tlb_error *err) {
-    desc.sheet.keyed = false;
-    desc.cache_format = TLB_INDEX8;
-    desc.allocator = vga->console.desc.allocator;
-    return tlb_bank_create(&desc, out, err);
+/* The plane needs a tile's zeros as much as its other indices. So a tile's key is an index that it does not use, which
+ * makes it opaque: a plain copy. */
+static tlb_image opaque_tile(const tlb_image *sheet, int32_t number) {
+    tlb_image tile = tlb_bundle_tile(sheet, number);
+    bool used[256] = {0};
+    for (ptrdiff_t y = 0; y < TILE; y++)
+        for (ptrdiff_t x = 0; x < TILE; x++)
+            used[((const uint8_t *)tile.pixels)[y * tile.stride + x]] = true;
+    tile.keyed = true;
+    for (tile.key = 0; used[tile.key];)
+        tile.key++;
+    return tile;
+}
+
+/* Cuts the sheets into one bank, of at most TLB_MAX_BACKGROUND_TILES. */
+static tlb_status make_bank(const tlb_vga *vga, const tlb_image *sheets, int32_t sheet_count, tlb_bank **out,
+                            tlb_error *err) {
+    tlb_allocator allocator = vga->console.desc.allocator;
+    tlb_image *tiles = tlb_new(allocator, TLB_MAX_BACKGROUND_TILES, sizeof *tiles);
+    if (!tiles)
+        return tlb_fail_memory(err, "a background's tiles");
+    tlb_bank_desc desc = {.images = tiles, .cache_format = TLB_INDEX8, .allocator = allocator};
+    for (const tlb_image *sheet = sheets; sheet < sheets + sheet_count; sheet++)
+        for (int32_t number = 0; number < tlb_bundle_tile_count(sheet); number++)
+            tiles[desc.image_count++] = opaque_tile(sheet, number);
+    tlb_status status = tlb_bank_create(&desc, out, err);
+    tlb_delete(allocator, tiles, TLB_MAX_BACKGROUND_TILES, sizeof *tiles);
+    return status;
 }
 
 tlb_status tlb_vga_make_font_tiles(tlb_vga *vga, tlb_error *err) {
-    tlb_image images[TLB_TILE_COUNT - TLB_TILE_FONT8];
-    uint32_t count = 0;
-    for (int32_t id = 0; id < 2 * TLB_GLYPHS; id++) {
-        tlb_image glyph = tlb_console_bitmap(&vga->console, id)->image;
-        glyph.keyed = false;
-        for (int32_t part = 0; part < tlb_bundle_tile_count(&glyph); part++)
-            images[count++] = tlb_bundle_tile(&glyph, part);
-    }
-    TLB_TRY(make_bank(vga, (tlb_bank_desc){.images = images, .image_count = count}, &vga->font_tiles, err));
-    for (uint32_t i = 0; i < count; i++)
-        vga->tiles[TLB_TILE_FONT8 + i] = tlb_bank_bitmap(vga->font_tiles, i + 1);
+    tlb_image glyphs[2 * TLB_GLYPHS];
+    for (int32_t id = 0; id < 2 * TLB_GLYPHS; id++)
+        glyphs[id] = tlb_console_bitmap(&vga->console, id)->image;
+    TLB_TRY(make_bank(vga, glyphs, 2 * TLB_GLYPHS, &vga->font_tiles, err));
+    for (uint32_t tile = TLB_TILE_FONT8; tile < TLB_TILE_COUNT; tile++)
+        vga->tiles[tile] = tlb_bank_bitmap(vga->font_tiles, tile - TLB_TILE_FONT8 + 1);
     return TLB_OK;
 }
 
@@ -36,10 +53,8 @@ static void release_tilesets(tlb_bank *tilesets[TLB_VGA_MAX_BACKGROUNDS]) {
 tlb_status tlb_vga_make_tilesets(tlb_vga *vga, const tlb_bundle *bundle, tlb_error *err) {
     tlb_bank *made[TLB_VGA_MAX_BACKGROUNDS] = {0};
     tlb_status status = TLB_OK;
-    for (uint32_t i = 0; i < bundle->background_count && status == TLB_OK; i++) {
-        tlb_bank_desc desc = {.sheet = bundle->backgrounds[i].tileset, .tile_width = TILE, .tile_height = TILE};
-        status = make_bank(vga, desc, &made[i], err);
-    }
+    for (uint32_t i = 0; i < bundle->background_count && status == TLB_OK; i++)
+        status = make_bank(vga, &bundle->backgrounds[i].tileset, 1, &made[i], err);
     release_tilesets(status == TLB_OK ? vga->tilesets : made);
     if (status == TLB_OK)
         memcpy(vga->tilesets, made, sizeof made);
@@ -52,19 +67,25 @@ void tlb_vga_release_tiles(tlb_vga *vga) {
 }
 
 /* Each world cell from the camera's on lies at its coordinates modulo the window's size. */
-static void load_window(tlb_vga_window *window, const tlb_bundle_background *world) {
-    memset(window->cells, 0, sizeof window->cells);
-    if (!world)
-        return;
+static void copy_world(tlb_vga_window *window, const tlb_bundle_background *world) {
     int32_t left = (int32_t)tlb_floor_div(window->camera_x, TILE), top = (int32_t)tlb_floor_div(window->camera_y, TILE);
     tlb_rect part =
         tlb_rect_intersect((tlb_rect){left, top, COLUMNS, ROWS}, (tlb_rect){0, 0, world->columns, world->rows});
+    if (part.width < COLUMNS || part.height < ROWS)
+        memset(window->cells, 0, sizeof window->cells);
     size_t column = (size_t)part.x % COLUMNS, before_wrap = (size_t)tlb_min(part.width, COLUMNS - (int32_t)column);
     for (int32_t y = part.y; y < part.y + part.height; y++) {
         const tlb_cell *from = world->cells + (size_t)y * (size_t)world->columns + part.x;
         memcpy(window->cells[y % ROWS] + column, from, before_wrap * sizeof *from);
         memcpy(window->cells[y % ROWS], from + before_wrap, ((size_t)part.width - before_wrap) * sizeof *from);
     }
+}
+
+static void load_window(tlb_vga_window *window, const tlb_bundle_background *world) {
+    copy_world(window, world ? world : &(tlb_bundle_background){0});
+    for (int32_t y = 0; y < ROWS; y++)
+        for (int32_t x = 0; x < COLUMNS; x++)
+            window->cells[y][x] = tlb_vga_window_cell(window->cells[y][x]);
 }
 
 void tlb_vga_use_background(tlb_console *console, const tlb_bundle_background *background) {

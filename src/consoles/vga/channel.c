@@ -120,7 +120,7 @@ void tlb_vga_send_runs(tlb_vga *vga) {
             break;
         tlb_cell *row = vga->window.cells[place / COLUMNS];
         for (int32_t i = 0; i < tiles; i++)
-            row[(place + (uint32_t)i) % COLUMNS] = tlb_entry_cell(peek(channel, HEADER_WORDS + i));
+            row[(place + (uint32_t)i) % COLUMNS] = tlb_vga_window_cell(tlb_entry_cell(peek(channel, HEADER_WORDS + i)));
         channel->first = (channel->first + words) % FIFO_WORDS;
         channel->count -= words;
         sent += words;

@@ -26,6 +26,11 @@ typedef struct tlb_vga_window {
     bool local;
 } tlb_vga_window;
 
+/* A hole is kept as the font's space, which looks the same. A row with no empty cell is drawn as one plain copy. */
+static inline tlb_cell tlb_vga_window_cell(tlb_cell cell) {
+    return TLB_CELL_TILE(cell) ? cell : TLB_TILE_FONT8;
+}
+
 /* A ring of runs. Each is a word for its place, one for its length, and its entries. */
 typedef struct tlb_vga_channel {
     uint16_t words[TLB_VGA_FIFO_BYTES / 2];

@@ -1,5 +1,6 @@
 /* Draws the two index planes a band at a time, and turns each band into colours. Looking up a colour is most of the
- * cost, so the planes are merged as indices first, and a second look-up is made only where a sprite mixes. */
+ * cost, so the planes are merged as indices first, and only the vectors in which a sprite mixes are visited again.
+ * Each step is a loop of its own, which leaves few branches that depend on the pixels. */
 #include "resolve.h"
 
 #include "pixel.h"
@@ -9,66 +10,109 @@
 /* Of each plane. Both stay in the level-2 cache, and few sprites are cut in two. */
 enum { BAND_BYTES = 80 * 1024 };
 
+/* What an index does, with 0 for the usual. A shadow is an average with black. */
+enum { COVERS, HIDDEN, BEHIND, AVERAGES = 4, ADDS = 8 };
+
 typedef struct tables {
     vec_colors colors;
-    vec_codes modes;
+    vec_sparse actions, mixed_colors;
 } tables;
+
+static void set_effects(tables *table, const tlb_resolve *resolve) {
+    static const uint8_t by_mode[8] = {[TLB_RESOLVE_TRANSPARENT] = HIDDEN,
+                                       [TLB_RESOLVE_TRANSLUCENT] = AVERAGES,
+                                       [TLB_RESOLVE_ADDITIVE] = ADDS,
+                                       [TLB_RESOLVE_SHADOW] = AVERAGES,
+                                       [TLB_RESOLVE_BEHIND] = BEHIND};
+    uint16_t actions[256] = {0}, colors[256] = {0};
+    for (int i = 1; i < 256; i++) {
+        uint8_t mode = resolve->modes[i];
+        actions[i] = by_mode[mode % 8];
+        if (mode == TLB_RESOLVE_TRANSLUCENT || mode == TLB_RESOLVE_ADDITIVE)
+            colors[i] = resolve->palette->rgb565[i];
+    }
+    vec_sparse_set(&table->actions, actions);
+    vec_sparse_set(&table->mixed_colors, colors);
+}
+
+/* Part of one line, of at most STAGE_VECS whole vectors of indices. */
+typedef struct span {
+    uint8_t *background; /* becomes the index that each pixel shows before any mixing */
+    const uint8_t *sprites;
+    size_t width;
+    uint8_t hole;
+} span;
+
+/* The vectors of a span in which a sprite mixes. */
+typedef struct mixes {
+    vec actions[STAGE_VECS];
+    uint16_t places[STAGE_VECS];
+} mixes;
 
 TLB_INLINE vec if_byte_is(vec bytes, uint32_t value, vec yes, vec no) {
     return vec_if_equal(bytes, vec_splat(value, 1), 1, yes, no);
 }
 
-TLB_INLINE vec shaded(vec modes, vec colors) {
-    return vec_if_equal(modes, vec_splat(TLB_RESOLVE_SHADOW, 2), 2, half_rgb565(colors, vec_splat(0, 2)), colors);
-}
-
-TLB_INLINE vec mixed(vec modes, vec sprite, vec colors) {
-    vec added = blend_rgb565(TLB_BLEND_FULL, sprite, colors, vec_splat(0, 2));
-    colors = vec_if_equal(modes, vec_splat(TLB_RESOLVE_TRANSLUCENT, 2), 2, half_rgb565(sprite, colors), colors);
-    return vec_if_equal(modes, vec_splat(TLB_RESOLVE_ADDITIVE, 2), 2, added, colors);
-}
-
-/* `beneath` is the background with its holes filled. */
-TLB_INLINE vec_pair with_effects(const tables *table, vec background, vec beneath, vec sprites) {
-    vec modes = vec_codes_get(&table->modes, sprites);
-    vec shown = if_byte_is(modes, TLB_RESOLVE_OPAQUE, sprites, beneath);
-    if (vec_is_zero(modes & vec_splat(6, 1)))
-        return vec_colors_get(&table->colors, shown);
-    shown = if_byte_is(modes, TLB_RESOLVE_BEHIND, if_byte_is(background, 0, sprites, background), shown);
-    vec_pair colors = vec_colors_get(&table->colors, shown), wide = vec_widen(modes);
-    colors = (vec_pair){shaded(wide.first, colors.first), shaded(wide.second, colors.second)};
-    if (vec_is_zero(modes & vec_splat(2, 1)))
-        return colors;
-    vec_pair over = vec_colors_get(&table->colors, sprites);
-    return (vec_pair){mixed(wide.first, over.first, colors.first), mixed(wide.second, over.second, colors.second)};
-}
-
-typedef struct line {
-    vec hole_index, hole_color;
-    bool has_effects;
-} line;
-
-TLB_INLINE vec_pair resolved(const tables *table, line on, vec background, vec sprites) {
-    if (vec_is_zero(background | sprites))
-        return (vec_pair){on.hole_color, on.hole_color};
-    vec beneath = if_byte_is(background, 0, on.hole_index, background);
-    if (on.has_effects && !vec_is_zero(sprites))
-        return with_effects(table, background, beneath, sprites);
-    return vec_colors_get(&table->colors, if_byte_is(sprites, 0, beneath, sprites));
-}
-
-/* The planes' rows are whole vectors long. */
-static void resolve_row(const tables *table, line on, const uint8_t *background, const uint8_t *sprites, uint8_t *to,
-                        size_t width) {
-    for (size_t x = 0; x < width; x += VEC_BYTES) {
-        vec_pair colors = resolved(table, on, vec_load(background + x, VEC_BYTES), vec_load(sprites + x, VEC_BYTES));
-        if (width - x >= VEC_BYTES) {
-            vec_store(to + 2 * x, colors.first, VEC_BYTES);
-            vec_store(to + 2 * x + VEC_BYTES, colors.second, VEC_BYTES);
-        } else {
-            vec ragged[2] = {colors.first, colors.second};
-            memcpy(to + 2 * x, ragged, 2 * (width - x));
+/* Returns how many mixes it found. */
+TLB_INLINE size_t merge(const tables *table, span on, mixes *found, bool has_effects) {
+    size_t count = 0;
+    for (size_t x = 0; x < on.width; x += VEC_BYTES) {
+        vec background = vec_load(on.background + x, VEC_BYTES), sprites = vec_load(on.sprites + x, VEC_BYTES);
+        if (has_effects) {
+            vec actions = found->actions[count] = vec_sparse_get_low(&table->actions, sprites);
+            found->places[count] = (uint16_t)x;
+            count += !vec_is_zero(actions & vec_splat(AVERAGES | ADDS, 1));
+            vec over_holes = actions & ~vec_splat(BEHIND, 1);
+            sprites = if_byte_is(if_byte_is(background, 0, over_holes, actions), COVERS, sprites, vec_splat(0, 1));
         }
+        vec shown = if_byte_is(sprites, 0, background, sprites);
+        vec_store(on.background + x, if_byte_is(shown, 0, vec_splat(on.hole, 1), shown), VEC_BYTES);
+    }
+    return count;
+}
+
+static void color(const tables *table, span on, uint16_t hole_color, uint8_t *to) {
+    const vec holes = vec_splat(on.hole, 1);
+    for (size_t x = 0; x < on.width; x += VEC_BYTES) {
+        vec shown = vec_load(on.background + x, VEC_BYTES);
+        /* With AVX-512 the look-up is cheaper than the test. */
+        vec_pair colors = VEC_BYTES < 64 && vec_is_zero(shown ^ holes)
+                              ? (vec_pair){vec_splat(hole_color, 2), vec_splat(hole_color, 2)}
+                              : vec_colors_get(&table->colors, shown);
+        vec_store(to + 2 * x, colors.first, VEC_BYTES);
+        vec_store(to + 2 * x + VEC_BYTES, colors.second, VEC_BYTES);
+    }
+}
+
+TLB_INLINE void mix_half(const uint8_t *own_actions, vec sprite, uint8_t *to) {
+    vec actions = vec_load_widened(own_actions, VEC_BYTES / 2, 1, 2), beneath = vec_load(to, VEC_BYTES);
+    /* The sprite's colour is 0 where it does not mix, and adding that changes nothing. */
+    vec added = blend_rgb565(TLB_BLEND_FULL, sprite, beneath, vec_splat(0, 2));
+    vec_store(to, vec_if_equal(actions, vec_splat(AVERAGES, 2), 2, half_rgb565(sprite, beneath), added), VEC_BYTES);
+}
+
+static void resolve_span(const tables *table, span on, bool has_effects, uint16_t hole_color, uint8_t *to) {
+    mixes found;
+    size_t count = has_effects ? merge(table, on, &found, true) : merge(table, on, &found, false);
+    color(table, on, hole_color, to);
+    for (size_t i = 0; i < count; i++) {
+        size_t x = found.places[i];
+        vec_pair sprite = vec_sparse_get(&table->mixed_colors, vec_load(on.sprites + x, VEC_BYTES));
+        mix_half((const uint8_t *)&found.actions[i], sprite.first, to + 2 * x);
+        mix_half((const uint8_t *)&found.actions[i] + VEC_BYTES / 2, sprite.second, to + 2 * x + VEC_BYTES);
+    }
+}
+
+/* The planes' rows are whole vectors long, so a ragged end is resolved whole and copied in part. */
+static void resolve_row(const tables *table, span row, bool has_effects, uint16_t hole_color, uint8_t *to) {
+    span part = row;
+    for (size_t x = 0; x < row.width; x += part.width) {
+        size_t rest = row.width - x, whole = rest < STAGE_BYTES ? rest / VEC_BYTES * VEC_BYTES : STAGE_BYTES;
+        part = (span){row.background + x, row.sprites + x, whole ? whole : VEC_BYTES, row.hole};
+        vec ragged[2];
+        resolve_span(table, part, has_effects, hole_color, whole ? to + 2 * x : (uint8_t *)ragged);
+        if (!whole)
+            memcpy(to + 2 * x, ragged, 2 * rest);
     }
 }
 
@@ -89,7 +133,7 @@ void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, 
     tables table;
     vec_colors_set(&table.colors, colors);
     if (resolve->modes)
-        vec_codes_set(&table.modes, resolve->modes);
+        set_effects(&table, resolve);
 
     vec stage[4 * STAGE_VECS];
     const bool has_scratch = canvas->scratch_size >= 2 * BAND_BYTES;
@@ -111,10 +155,10 @@ void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, 
 
         size_t width = (size_t)tlb_rect_intersect(band, canvas->clip).width;
         for (int32_t row = 0; row < band.height; row++) {
-            uint8_t hole = hole_index(resolve, band.y + row);
-            line on = {vec_splat(hole, 1), vec_splat(colors[hole], 2), resolve->modes != NULL};
-            resolve_row(&table, on, background + row * plane.stride, sprites + row * plane.stride,
-                        tlb_canvas_at(canvas, band.x, band.y + row), width);
+            span on = {background + row * plane.stride, sprites + row * plane.stride, width,
+                       hole_index(resolve, band.y + row)};
+            resolve_row(&table, on, resolve->modes != NULL, colors[on.hole],
+                        tlb_canvas_at(canvas, band.x, band.y + row));
         }
     }
 }
