@@ -28,6 +28,7 @@ typedef struct indexer {
     tlb_surface *pending; /* for each piece, its pixels that have no index yet, as TLB_RGBA8888 */
     uint32_t wanted_count;
     bool kept_indices;
+    const char *soft_path; /* of some art with partial alpha */
 } indexer;
 
 static bool is_for_art(int index) {
@@ -101,6 +102,8 @@ static void start_piece(indexer *x, size_t number, bool may_keep_indices) {
         tlb_image_row_rgba(source, y, rgba);
         for (ptrdiff_t column = 0; column < source->width; column++) {
             indices[column] = keeping && keeps[own[column]] ? own[column] : 0;
+            if (rgba[4 * column + 3] % 255)
+                x->soft_path = piece->path;
             rgba[4 * column + 3] = indices[column] ? 0 : rgba[4 * column + 3];
         }
     }
@@ -262,6 +265,16 @@ static tlb_status make_room(indexer *x) {
     return tlb_quantizer_create(b->allocator, &x->quantizer, b->err);
 }
 
+static void note_losses(const indexer *x) {
+    uint32_t room = free_count(x);
+    if (x->wanted_count > room)
+        fprintf(stderr, "notice: the art was quantised: it has %u new colours, and %s.pal has room for %u%s\n",
+                x->wanted_count, x->b->group, room,
+                room < 254 ? " of its 254; packing a group's art in one run shares them best" : "");
+    if (x->soft_path)
+        fprintf(stderr, "notice: %s has partial alpha: under 128 became holes, and the rest opaque\n", x->soft_path);
+}
+
 tlb_status tlb_builder_index_colors(tlb_builder *b) {
     indexer x = {.b = b};
     TLB_TRY(make_room(&x));
@@ -269,11 +282,7 @@ tlb_status tlb_builder_index_colors(tlb_builder *b) {
     /* One colour under several indices wastes entries, and exact colours matter more. */
     if (x.wanted_count > free_count(&x) && x.kept_indices)
         plan(&x, false);
-    if (x.wanted_count > free_count(&x))
-        fprintf(stderr,
-                "notice: the art has %u new colours and %s.pal has room for %u of its 254, so it was quantised%s\n",
-                x.wanted_count, b->group, free_count(&x),
-                free_count(&x) < 254 ? "; packing a group's art in one run shares the palette best" : "");
+    note_losses(&x);
     add_colors(&x);
     match_colors(&x);
     if (x.wanted_count)

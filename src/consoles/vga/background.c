@@ -82,7 +82,10 @@ static void copy_world(tlb_vga_window *window, const tlb_bundle_background *worl
 }
 
 static void load_window(tlb_vga_window *window, const tlb_bundle_background *world) {
-    copy_world(window, world ? world : &(tlb_bundle_background){0});
+    if (world)
+        copy_world(window, world);
+    else
+        memset(window->cells, 0, sizeof window->cells);
     for (int32_t y = 0; y < ROWS; y++)
         for (int32_t x = 0; x < COLUMNS; x++)
             window->cells[y][x] = tlb_vga_window_cell(window->cells[y][x]);
