@@ -1,0 +1,190 @@
+/* From a BMFont's records and pages to a font. */
+#include "files/text.h"
+#include "fonts/bmfont_records.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HOLDS_GLYPH_AND_OUTLINE = 2 };
+
+typedef struct page {
+    tlb_image image;
+    bool is_grey; /* opaque, and with no colour */
+} page;
+
+typedef struct builder {
+    tlb_bmfont_records records;
+    tlb_loader kept; /* with the font's pool */
+    page pages[TLB_MAX_BMFONT_PAGES];
+    int64_t page_pixels, glyph_pixels;
+} builder;
+
+static int compare_numbers(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
+static int by_code(const void *first, const void *second) {
+    const tlb_bmfont_char *a = first, *b = second;
+    return a->code != b->code ? a->code - b->code : compare_numbers(a->order, b->order);
+}
+
+static int by_codes(const tlb_kerning *a, const tlb_kerning *b) {
+    return a->first != b->first ? compare_numbers(a->first, b->first) : compare_numbers(a->second, b->second);
+}
+
+static int by_pair(const void *first, const void *second) {
+    const tlb_bmfont_pair *a = first, *b = second;
+    int order = by_codes(&a->kerning, &b->kerning);
+    return order ? order : compare_numbers(a->order, b->order);
+}
+
+static bool is_grey(const tlb_image *image) {
+    const uint8_t *at = image->pixels, *end = at + (ptrdiff_t)image->height * image->stride;
+    for (; at < end; at += 4)
+        if (at[3] != 255 || at[0] != at[1] || at[0] != at[2])
+            return false;
+    return true;
+}
+
+static tlb_status count_pixels(const builder *b, int64_t *total, const tlb_image *image, int line) {
+    *total += (int64_t)image->width * image->height;
+    if (*total > TLB_MAX_IMAGE_PIXELS)
+        return tlb_fail_at(b->records.err, TLB_ERR_LIMIT, b->records.path, line, "the font has over %lld pixels",
+                           (long long)TLB_MAX_IMAGE_PIXELS);
+    return TLB_OK;
+}
+
+static tlb_status load_page(builder *b, const tlb_bmfont_char *c) {
+    const tlb_bmfont_records *r = &b->records;
+    if (b->pages[c->page].image.pixels)
+        return TLB_OK;
+    if (!r->pages[c->page].name)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, c->line,
+                           "character %d is on page %d, which the font does not name", c->code, c->page);
+    tlb_loaded_image loaded;
+    int line = r->pages[c->page].line;
+    TLB_TRY(tlb_png_load_beside(&b->kept, r->path, line, r->pages[c->page].name, TLB_PNG_RGBA, &loaded, r->err));
+    b->pages[c->page] = (page){loaded.image, is_grey(&loaded.image)};
+    return count_pixels(b, &b->page_pixels, &loaded.image, line);
+}
+
+/* The byte of a pixel that alone holds the glyph, or -1 if the glyph is its pixels as they are. */
+static int coverage_byte(const builder *b, const tlb_bmfont_char *c) {
+    static const int32_t channel_of_byte[4] = {4, 2, 1, 8};
+    for (int byte = 0; byte < 4 && b->records.packed; byte++)
+        if (c->channels == channel_of_byte[byte])
+            return byte;
+    return b->pages[c->page].is_grey ? 0 : -1;
+}
+
+/* With an outline in the same channel, the lower half of its range is the outline's alpha, and the upper half goes
+ * from the black outline to the white glyph. */
+static tlb_status spread_coverage(const builder *b, int byte, tlb_image *image) {
+    bool outlined = b->records.outline && b->records.alpha_holds == HOLDS_GLYPH_AND_OUTLINE;
+    tlb_surface copy;
+    TLB_TRY(tlb_surface_create(b->kept.allocator, image->width, image->height, TLB_RGBA8888, &copy, b->records.err));
+    uint8_t *out = copy.pixels;
+    for (ptrdiff_t y = 0; y < image->height; y++)
+        for (ptrdiff_t x = 0; x < image->width; x++, out += 4) {
+            int32_t value = ((const uint8_t *)image->pixels)[y * image->stride + x * 4 + byte];
+            memset(out, outlined ? tlb_max(2 * value - 255, 0) : 255, 3);
+            out[3] = (uint8_t)(outlined ? tlb_min(2 * value, 255) : value);
+        }
+    *image = tlb_surface_image(&copy);
+    return TLB_OK;
+}
+
+static tlb_status cut_glyph(builder *b, const tlb_bmfont_char *c, tlb_image *out) {
+    TLB_TRY(load_page(b, c));
+    const tlb_image *sheet = &b->pages[c->page].image;
+    *out = tlb_image_crop(sheet, c->area);
+    if (out->width != c->area.width || out->height != c->area.height)
+        return tlb_fail_at(b->records.err, TLB_ERR_FORMAT, b->records.path, c->line,
+                           "character %d (%dx%d at %d, %d) is outside its page (%dx%d)", c->code, c->area.width,
+                           c->area.height, c->area.x, c->area.y, sheet->width, sheet->height);
+    TLB_TRY(count_pixels(b, &b->glyph_pixels, out, c->line));
+    int byte = coverage_byte(b, c);
+    return byte < 0 ? TLB_OK : spread_coverage(b, byte, out);
+}
+
+/* Of two records for one character, the later holds. */
+static tlb_status make_glyphs(builder *b, tlb_font *font) {
+    tlb_bmfont_records *r = &b->records;
+    qsort(r->chars, r->char_count, sizeof *r->chars, by_code);
+    tlb_glyph *glyphs = tlb_new(b->kept.allocator, r->char_count, sizeof *glyphs);
+    tlb_image *images = tlb_new(r->allocator, r->char_count, sizeof *images);
+    if (!glyphs || !images)
+        return tlb_fail_memory(r->err, r->path);
+    uint32_t inked = 0;
+    for (size_t i = 0; i < r->char_count; i++) {
+        const tlb_bmfont_char c = r->chars[i];
+        if (i + 1 < r->char_count && r->chars[i + 1].code == c.code)
+            continue;
+        r->chars[font->glyph_count] = c;
+        glyphs[font->glyph_count++] =
+            (tlb_glyph){.code = (uint32_t)c.code, .advance = c.advance, .sprite.offset = {c.x, c.y}};
+        if (!tlb_rect_is_empty(c.area))
+            TLB_TRY(cut_glyph(b, &c, &images[inked++]));
+    }
+    font->glyphs = glyphs;
+    tlb_bank *bank = NULL;
+    tlb_bank_desc desc = {
+        .images = images, .image_count = inked, .cache_format = TLB_ARGB8888, .allocator = b->kept.allocator};
+    if (inked)
+        TLB_TRY(tlb_bank_create(&desc, &bank, r->err));
+    for (uint32_t i = 0, tile = 1; i < font->glyph_count; i++)
+        if (!tlb_rect_is_empty(r->chars[i].area))
+            glyphs[i].sprite.bitmap = tlb_bank_bitmap(bank, tile++);
+    return TLB_OK;
+}
+
+static tlb_status make_kernings(builder *b, tlb_font *font) {
+    tlb_bmfont_records *r = &b->records;
+    if (!r->pair_count)
+        return TLB_OK;
+    qsort(r->pairs, r->pair_count, sizeof *r->pairs, by_pair);
+    tlb_kerning *kernings = tlb_new(b->kept.allocator, r->pair_count, sizeof *kernings);
+    if (!kernings)
+        return tlb_fail_memory(r->err, r->path);
+    for (size_t i = 0; i < r->pair_count; i++)
+        if (i + 1 == r->pair_count || by_codes(&r->pairs[i].kerning, &r->pairs[i + 1].kerning))
+            kernings[font->kerning_count++] = r->pairs[i].kerning;
+    font->kernings = kernings;
+    return TLB_OK;
+}
+
+static tlb_status build(builder *b, tlb_loaded_font *out) {
+    tlb_bmfont_records *r = &b->records;
+    tlb_bytes file;
+    TLB_TRY(tlb_file_read(&(tlb_loader){b->kept.files, r->allocator}, r->path, &file, r->err));
+    TLB_TRY(tlb_bmfont_read_records(r, &file));
+    if (!r->has_common || !r->char_count)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "not a BMFont: it has no '%s'",
+                           r->has_common ? "char" : "common");
+    if (r->line_height <= 0)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "the font's lineHeight is %g", (double)r->line_height);
+    out->face = tlb_text_copy(b->kept.allocator, r->face, strlen(r->face));
+    if (!out->face)
+        return tlb_fail_memory(r->err, r->path);
+    out->font = (tlb_font){
+        .line_height = r->line_height, .ascent = r->base, .space = r->line_height / 4, .program = TLB_PROGRAM_SPRITE};
+    TLB_TRY(make_glyphs(b, &out->font));
+    return make_kernings(b, &out->font);
+}
+
+tlb_status tlb_bmfont_load(const tlb_loader *loader, const char *path, tlb_loaded_font *out, tlb_error *err) {
+    *out = (tlb_loaded_font){.pool = {.parent = loader->allocator}};
+    tlb_pool scratch = {.parent = loader->allocator};
+    builder b = {.records = {.allocator = tlb_pool_allocator(&scratch), .path = path, .err = err, .face = ""},
+                 .kept = {loader->files, tlb_pool_allocator(&out->pool)}};
+    tlb_status status = build(&b, out);
+    tlb_pool_release(&scratch);
+    if (status != TLB_OK)
+        tlb_loaded_font_release(out);
+    return status;
+}
+
+void tlb_loaded_font_release(tlb_loaded_font *loaded) {
+    tlb_pool_release(&loaded->pool);
+    *loaded = (tlb_loaded_font){0};
+}

@@ -1,0 +1,224 @@
+/* A line of the text form has a tag and attributes, just as an element of the XML form does, so it is read as one. */
+#include "fonts/bmfont_records.h"
+
+#include "files/cursor.h"
+#include "files/text.h"
+#include "markup/xml.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_ATTRIBUTES = 32, MAX_CODE = 0x10FFFF };
+enum { INFO_BLOCK = 1, COMMON_BLOCK, PAGES_BLOCK, CHARS_BLOCK, KERNINGS_BLOCK };
+
+static tlb_status add_char(tlb_bmfont_records *r, tlb_bmfont_char made) {
+    if (r->char_count == TLB_MAX_BMFONT_GLYPHS)
+        return tlb_fail_at(r->err, TLB_ERR_LIMIT, r->path, made.line, "a font has at most %d glyphs",
+                           TLB_MAX_BMFONT_GLYPHS);
+    if (!tlb_reserve(r->allocator, &r->chars, &r->char_capacity, r->char_count + 1, sizeof made))
+        return tlb_fail_memory(r->err, r->path);
+    made.order = r->char_count;
+    if (made.code >= 0)
+        r->chars[r->char_count++] = made;
+    return TLB_OK;
+}
+
+static tlb_status add_pair(tlb_bmfont_records *r, tlb_kerning kerning, int line) {
+    if (r->pair_count == TLB_MAX_BMFONT_KERNINGS)
+        return tlb_fail_at(r->err, TLB_ERR_LIMIT, r->path, line, "a font has at most %d kerning pairs",
+                           TLB_MAX_BMFONT_KERNINGS);
+    if (!tlb_reserve(r->allocator, &r->pairs, &r->pair_capacity, r->pair_count + 1, sizeof *r->pairs))
+        return tlb_fail_memory(r->err, r->path);
+    r->pairs[r->pair_count] = (tlb_bmfont_pair){kerning, r->pair_count};
+    r->pair_count++;
+    return TLB_OK;
+}
+
+static float length_of(const tlb_xml_node *node, const char *name, float fallback) {
+    return (float)tlb_xml_number(node, name, fallback, INT16_MIN, UINT16_MAX);
+}
+
+static int32_t whole(const tlb_xml_node *node, const char *name) {
+    return tlb_xml_int(node, name, 0, 0, UINT16_MAX);
+}
+
+static int32_t code_of(const tlb_xml_node *node, const char *name) {
+    tlb_xml_require(node, name);
+    return tlb_xml_int(node, name, -1, -1, MAX_CODE);
+}
+
+static tlb_status read_char(tlb_bmfont_records *r, const tlb_xml_node *node) {
+    tlb_bmfont_char made = {.code = code_of(node, "id"), .line = node->line};
+    static const char *const needed[] = {"x", "y", "width", "height", "xadvance"};
+    for (size_t i = 0; i < TLB_COUNT_OF(needed); i++)
+        tlb_xml_require(node, needed[i]);
+    made.area = (tlb_rect){whole(node, "x"), whole(node, "y"), whole(node, "width"), whole(node, "height")};
+    made.x = length_of(node, "xoffset", 0);
+    made.y = length_of(node, "yoffset", 0);
+    made.advance = length_of(node, "xadvance", 0);
+    made.page = tlb_xml_int(node, "page", 0, 0, TLB_MAX_BMFONT_PAGES - 1);
+    made.channels = whole(node, "chnl");
+    return add_char(r, made);
+}
+
+static tlb_status read_node(tlb_bmfont_records *r, const tlb_xml_node *node) {
+    if (!strcasecmp(node->name, "char")) {
+        TLB_TRY(read_char(r, node));
+    } else if (!strcasecmp(node->name, "kerning")) {
+        tlb_kerning kerning = {.first = (uint32_t)code_of(node, "first")};
+        kerning.second = (uint32_t)code_of(node, "second");
+        kerning.amount = length_of(node, "amount", 0);
+        TLB_TRY(add_pair(r, kerning, node->line));
+    } else if (!strcasecmp(node->name, "info")) {
+        r->face = tlb_xml_string(node, "face", "");
+        r->outline = length_of(node, "outline", 0) > 0;
+    } else if (!strcasecmp(node->name, "common")) {
+        tlb_xml_require(node, "lineHeight");
+        r->has_common = true;
+        r->line_height = length_of(node, "lineHeight", 0);
+        r->base = length_of(node, "base", r->line_height);
+        r->packed = tlb_xml_bool(node, "packed", false);
+        r->alpha_holds = whole(node, "alphaChnl");
+    } else if (!strcasecmp(node->name, "page")) {
+        tlb_xml_require(node, "file");
+        int32_t id = tlb_xml_int(node, "id", 0, 0, TLB_MAX_BMFONT_PAGES - 1);
+        r->pages[id].name = tlb_xml_string(node, "file", "");
+        r->pages[id].line = node->line;
+    } else if (!strcasecmp(node->name, "distanceField")) {
+        tlb_xml_fault(node, "distance-field fonts are not supported");
+    }
+    return tlb_source_status(node->source, r->err);
+}
+
+static tlb_status read_tree(tlb_bmfont_records *r, const tlb_xml_node *node) {
+    TLB_TRY(read_node(r, node));
+    for (const tlb_xml_node *child = node->children; child; child = child->next)
+        TLB_TRY(read_tree(r, child));
+    return TLB_OK;
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+/* A quoted value has no escapes, and letter=""" is common, so it ends at a quote that ends a word. */
+static char *cut_value(char **rest) {
+    *rest += strspn(*rest, " \t");
+    if (**rest != '"')
+        return tlb_words_next(rest, " \t");
+    char *value = *rest + 1, *end = value;
+    while (*end && !(end[0] == '"' && (!end[1] || is_blank(end[1]))))
+        end++;
+    *rest = end + (*end != 0);
+    *end = 0;
+    return value;
+}
+
+/* The name as the specification spells it, since it is matched exactly from here on. */
+static const char *spell(char *name) {
+    for (char *at = name; *at; at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    return !strcmp(name, "lineheight") ? "lineHeight" : !strcmp(name, "alphachnl") ? "alphaChnl" : name;
+}
+
+static tlb_status read_lines(tlb_bmfont_records *r, char *text) {
+    tlb_source source = {0};
+    snprintf(source.path, sizeof source.path, "%s", r->path);
+    tlb_lines lines = {.rest = text};
+    for (char *line = tlb_lines_next(&lines); line; line = tlb_lines_next(&lines)) {
+        const char *attributes[2 * MAX_ATTRIBUTES + 1] = {0};
+        tlb_xml_node node = {
+            .name = tlb_words_next(&line, " \t"), .attributes = attributes, .source = &source, .line = lines.number};
+        for (size_t count = 0; count + 1 < TLB_COUNT_OF(attributes) && strchr(line, '='); count += 2) {
+            char *before = line, *name = "";
+            line = strchr(line, '=');
+            *line++ = 0;
+            for (char *word = tlb_words_next(&before, " \t"); word; word = tlb_words_next(&before, " \t"))
+                name = word;
+            /* "charset= unicode=1" has an empty value. */
+            size_t gap = strspn(line, " \t");
+            bool empty = gap && line[gap] != '"' && line[gap + strcspn(line + gap, " \t=")] == '=';
+            const char *value = empty ? NULL : cut_value(&line);
+            attributes[count] = spell(name);
+            attributes[count + 1] = value ? value : "";
+        }
+        TLB_TRY(read_node(r, &node));
+    }
+    return TLB_OK;
+}
+
+/* NULL if it has no end. */
+static const char *take_string(tlb_cursor *block) {
+    const uint8_t *end = memchr(block->at, 0, block->left);
+    tlb_cursor text = tlb_take(block, end ? (size_t)(end - block->at) + 1 : SIZE_MAX);
+    return end ? (const char *)text.at : NULL;
+}
+
+static tlb_status take_char(tlb_bmfont_records *r, tlb_cursor *block) {
+    tlb_bmfont_char made = {.code = tlb_take_i32(block)};
+    made.area.x = tlb_take_u16(block);
+    made.area.y = tlb_take_u16(block);
+    made.area.width = tlb_take_u16(block);
+    made.area.height = tlb_take_u16(block);
+    made.x = tlb_take_i16(block);
+    made.y = tlb_take_i16(block);
+    made.advance = tlb_take_i16(block);
+    made.page = tlb_take_u8(block);
+    made.channels = tlb_take_u8(block);
+    return add_char(r, made);
+}
+
+static tlb_status read_block(tlb_bmfont_records *r, uint8_t type, tlb_cursor *block) {
+    if (type == INFO_BLOCK) {
+        tlb_take(block, 13);
+        r->outline = tlb_take_u8(block);
+        r->face = take_string(block);
+    } else if (type == COMMON_BLOCK) {
+        r->has_common = true;
+        r->line_height = tlb_take_u16(block);
+        r->base = tlb_take_u16(block);
+        tlb_take(block, 6);
+        /* The only flag there is. Writers disagree on which end of the byte is bit 7. */
+        r->packed = tlb_take_u8(block) != 0;
+        r->alpha_holds = tlb_take_u8(block);
+    }
+    for (size_t id = 0; type == PAGES_BLOCK && block->left && id < TLB_MAX_BMFONT_PAGES; id++)
+        r->pages[id].name = take_string(block);
+    while (type == CHARS_BLOCK && block->left)
+        TLB_TRY(take_char(r, block));
+    while (type == KERNINGS_BLOCK && block->left) {
+        tlb_kerning kerning = {.first = tlb_take_u32(block)};
+        kerning.second = tlb_take_u32(block);
+        kerning.amount = tlb_take_i16(block);
+        TLB_TRY(add_pair(r, kerning, 0));
+    }
+    return TLB_OK;
+}
+
+static tlb_status read_binary(tlb_bmfont_records *r, tlb_cursor file) {
+    tlb_take(&file, 3);
+    uint8_t version = tlb_take_u8(&file);
+    if (version != 3)
+        return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "binary version %d is not supported, only 3", version);
+    while (file.left) {
+        uint8_t type = tlb_take_u8(&file);
+        tlb_cursor block = tlb_take(&file, tlb_take_u32(&file));
+        TLB_TRY(read_block(r, type, &block));
+        if (file.overrun || block.overrun)
+            return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "the font is cut short, in block %d", type);
+    }
+    return TLB_OK;
+}
+
+tlb_status tlb_bmfont_read_records(tlb_bmfont_records *records, tlb_bytes *file) {
+    if (!strncmp((const char *)file->data, "BMF", 3))
+        return read_binary(records, (tlb_cursor){file->data, file->size, false});
+    TLB_TRY(tlb_text_decode(records->allocator, records->path, file, records->err));
+    char *text = (char *)file->data;
+    if (text[strspn(text, " \t\r\n")] != '<')
+        return read_lines(records, text);
+    tlb_xml xml;
+    TLB_TRY(tlb_xml_parse(records->allocator, records->path, text, file->size, &xml, records->err));
+    return read_tree(records, xml.root);
+}

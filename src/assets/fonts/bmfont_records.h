@@ -1,0 +1,44 @@
+/* What a BMFont file says, whichever of its three forms it has. */
+#ifndef TLB_BMFONT_RECORDS_H
+#define TLB_BMFONT_RECORDS_H
+
+#include "base_internal.h"
+#include "tilebeam/assets/bmfont.h"
+
+typedef struct tlb_bmfont_char {
+    int32_t code; /* -1 is the stand-in for missing characters */
+    tlb_rect area;
+    float x, y, advance;
+    int32_t page, channels;
+    int line;
+    size_t order;
+} tlb_bmfont_char;
+
+typedef struct tlb_bmfont_pair {
+    tlb_kerning kerning;
+    size_t order;
+} tlb_bmfont_pair;
+
+typedef struct tlb_bmfont_records {
+    tlb_allocator allocator; /* a pool's: nothing is released one by one */
+    const char *path;
+    tlb_error *err;
+
+    const char *face;
+    bool has_common, packed;
+    float line_height, base;
+    int32_t outline;
+    int32_t alpha_holds; /* 0 the glyph, 1 its outline, 2 both, 3 zero, 4 one */
+    struct {
+        const char *name;
+        int line;
+    } pages[TLB_MAX_BMFONT_PAGES];
+    tlb_bmfont_char *chars;
+    tlb_bmfont_pair *pairs;
+    size_t char_count, char_capacity, pair_count, pair_capacity;
+} tlb_bmfont_records;
+
+/* The records may point into `file`, which must come from their allocator. */
+tlb_status tlb_bmfont_read_records(tlb_bmfont_records *records, tlb_bytes *file);
+
+#endif
