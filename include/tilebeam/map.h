@@ -183,7 +183,7 @@ typedef struct tlb_map_layer {
     tlb_map_point parallax_origin; /* parallax moves nothing while this is in the middle of the screen */
     tlb_fixed scale;               /* of tiles and objects, about the map's origin and after the offset */
     tlb_blend blend;
-    bool clipped; /* to the map's bounds, which move and scale with it */
+    bool clipped; /* to the map's bounds, which follow its parallax and scale */
 
     /* TLB_MAP_TILES */
     int32_t columns, rows, cell_width, cell_height; /* set by tlb_map_add_cells */

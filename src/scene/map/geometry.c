@@ -60,10 +60,6 @@ tlb_rect tlb_map_cell_rect(const tlb_map *map, const tlb_map_layer *layer, int32
     return rect_of(x, y, tlb_map_round(to.x) - x, tlb_map_round(to.y) - y);
 }
 
-static int64_t magnitude(int64_t value) {
-    return value < 0 ? -value : value;
-}
-
 tlb_rect tlb_map_area_rect(const tlb_map *map, tlb_rect cells) {
     int64_t x = cells.x, y = cells.y, columns = cells.width, rows = cells.height;
     int64_t width = map->cell_width, height = map->cell_height;
@@ -73,8 +69,8 @@ tlb_rect tlb_map_area_rect(const tlb_map *map, tlb_rect cells) {
     if (!tlb_map_is_staggered(map))
         return rect_of(x * width + (map->skew_x < 0 ? y + rows : y) * map->skew_x,
                        y * height + (map->skew_y < 0 ? x + columns : x) * map->skew_y,
-                       columns * width + rows * magnitude(map->skew_x),
-                       rows * height + columns * magnitude(map->skew_y));
+                       columns * width + rows * tlb_map_abs(map->skew_x),
+                       rows * height + columns * tlb_map_abs(map->skew_y));
     tlb_map_stagger stagger = tlb_map_stagger_of(map);
     bool alone = (map->stagger_x ? columns : rows) == 1;
     bool shifted = alone && tlb_map_is_shifted(map, map->stagger_x ? cells.x : cells.y);
@@ -95,7 +91,7 @@ static void staggered_cell_at(const tlb_map *map, tlb_map_point point, int32_t *
     int32_t band = tlb_saturate(tlb_floor_div(along, step * TLB_ONE));
     int64_t depth = tlb_floor_mod(along, step * TLB_ONE);
     int64_t from_middle =
-        magnitude(tlb_floor_mod(across - (tlb_map_is_shifted(map, band) ? pitch / 2 : 0), pitch) - pitch / 2);
+        tlb_map_abs(tlb_floor_mod(across - (tlb_map_is_shifted(map, band) ? pitch / 2 : 0), pitch) - pitch / 2);
     if (depth * (pitch / TLB_ONE) < from_middle * 2 * slant && band > INT32_MIN)
         band--;
     *(by_x ? column : row) = band;

@@ -121,7 +121,7 @@ tlb_property *tlb_map_find_property(const tlb_properties *properties, const char
     return NULL;
 }
 
-static tlb_color multiply_colors(tlb_color a, tlb_color b) {
+tlb_color tlb_map_multiply_colors(tlb_color a, tlb_color b) {
     tlb_color product = 0;
     for (int shift = 0; shift < 32; shift += 8)
         product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
@@ -140,7 +140,7 @@ tlb_map_look tlb_map_layer_look(const tlb_map *map, const tlb_map_layer *layer) 
         layer = &map->layers[layer->parent];
         look.visible &= layer->visible;
         look.opacity = tlb_saturate(tlb_map_times(look.opacity, layer->opacity));
-        look.tint = multiply_colors(look.tint, layer->tint);
+        look.tint = tlb_map_multiply_colors(look.tint, layer->tint);
         look.offset.x = add_offsets(look.offset.x, layer->offset.x);
         look.offset.y = add_offsets(look.offset.y, layer->offset.y);
         look.parallax_x = tlb_saturate(tlb_map_times(look.parallax_x, layer->parallax_x));

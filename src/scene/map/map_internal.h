@@ -29,6 +29,12 @@ static inline int64_t tlb_map_over(int64_t value, int64_t divisor) {
     return tlb_floor_div(value, divisor) * TLB_ONE + tlb_floor_mod(value, divisor) * TLB_ONE / divisor;
 }
 
+tlb_color tlb_map_multiply_colors(tlb_color a, tlb_color b);
+
+static inline int64_t tlb_map_abs(int64_t value) {
+    return value < 0 ? -value : value;
+}
+
 /* The cell itself, without its stamps. */
 tlb_cell tlb_map_grid_cell(const tlb_map_layer *layer, int32_t column, int32_t row);
 /* NULL if the layer has no such chunk. */

@@ -1,0 +1,141 @@
+/* One tile at any place, size and angle. Those that come out upright at their own size are plain blits. */
+#include "map/listing.h"
+#include "painted.h"
+#include "tilebeam/math.h"
+
+/* A tile as it lies on the screen. */
+typedef struct placed {
+    const tlb_bitmap *bitmap;
+    tlb_flags flags;
+    tlb_map_point centre, size; /* the size is along the bitmap's own axes */
+    int64_t angle;
+} placed;
+
+typedef struct rotation {
+    int64_t sine, cosine;
+} rotation;
+
+static rotation rotation_by(int64_t degrees) {
+    double radians = (double)degrees * (3.141592653589793 / 180 / TLB_ONE);
+    return (rotation){(int64_t)(tlb_sin(radians) * TLB_ONE + TLB_ONE + 0.5) - TLB_ONE,
+                      (int64_t)(tlb_cos(radians) * TLB_ONE + TLB_ONE + 0.5) - TLB_ONE};
+}
+
+static tlb_map_point rotate(tlb_map_point point, int64_t degrees) {
+    rotation by = rotation_by(degrees);
+    return (tlb_map_point){tlb_map_times(point.x, by.cosine) - tlb_map_times(point.y, by.sine),
+                           tlb_map_times(point.x, by.sine) + tlb_map_times(point.y, by.cosine)};
+}
+
+static tlb_map_point scaled(tlb_map_point point, tlb_fixed scale) {
+    return (tlb_map_point){tlb_map_times(point.x, scale), tlb_map_times(point.y, scale)};
+}
+
+static tlb_map_point fit_inside(tlb_map_point box, const tlb_image *image) {
+    if (box.x * image->height < box.y * image->width)
+        return (tlb_map_point){box.x, box.x * image->height / image->width};
+    return (tlb_map_point){box.y * image->width / image->height, box.y};
+}
+
+static int64_t scaled_offset(int32_t offset, int64_t size, int32_t own_size) {
+    const int64_t limit = (int64_t)TLB_MAX_MAP_PIXELS * TLB_ONE;
+    return offset ? tlb_clamp(offset * size / own_size, -limit, limit) : 0;
+}
+
+static bool place(const tlb_map_listing *listing, const tlb_map_placement *placement, placed *out) {
+    const tlb_map *map = listing->map;
+    uint32_t tile = TLB_CELL_TILE(placement->cell);
+    tlb_flags flags = TLB_CELL_FLAGS(placement->cell);
+    const tlb_bitmap *bitmap = tile < listing->view->tile_count ? listing->view->shown[tile] : NULL;
+    if (!bitmap || bitmap->coverage == TLB_EMPTY ||
+        listing->grid.choice == (flags & TLB_FRONT ? TLB_BACK_CELLS : TLB_FRONT_CELLS))
+        return false;
+
+    const tlb_map_tileset *tileset = &map->tilesets[map->tiles[tile].tileset];
+    tlb_map_point box = placement->size, size = tileset->keeps_aspect ? fit_inside(box, &bitmap->image) : box;
+    tlb_map_point centre = {
+        placement->corner.x + box.x / 2 + scaled_offset(tileset->offset_x, size.x, bitmap->image.width),
+        placement->corner.y + box.y / 2 + scaled_offset(tileset->offset_y, size.y, bitmap->image.height)};
+    int64_t angle = placement->rotation;
+    if (map->orientation == TLB_HEXAGONAL) {
+        angle += (flags & TLB_TURN_60 ? 60 * TLB_ONE : 0) + (flags & TLB_TURN_120 ? 120 * TLB_ONE : 0);
+        flags &= ~(TLB_TURN_60 | TLB_TURN_120);
+    } else if (flags & TLB_FLIP_D) {
+        /* The swapped tile keeps the box's bottom-left corner. */
+        centre.x += (box.y - box.x) / 2;
+        centre.y += (box.y - box.x) / 2;
+    }
+    if (placement->rotation)
+        centre = rotate(centre, placement->rotation);
+    centre = scaled((tlb_map_point){centre.x + placement->pivot.x, centre.y + placement->pivot.y}, listing->scale);
+    *out = (placed){bitmap,
+                    flags & ~TLB_FRONT,
+                    {centre.x + listing->origin.x, centre.y + listing->origin.y},
+                    scaled(size, listing->scale),
+                    angle};
+
+    int64_t width = tlb_map_abs(out->size.x), height = tlb_map_abs(out->size.y);
+    bool upright = !angle && !(flags & TLB_FLIP_D);
+    tlb_rect clip = listing->clip;
+    return width && height &&
+           tlb_map_abs(2 * out->centre.x - (2 * (int64_t)clip.x + clip.width) * TLB_ONE) <=
+               (int64_t)clip.width * TLB_ONE + width + (upright ? 0 : height) &&
+           tlb_map_abs(2 * out->centre.y - (2 * (int64_t)clip.y + clip.height) * TLB_ONE) <=
+               (int64_t)clip.height * TLB_ONE + height + (upright ? 0 : width);
+}
+
+bool tlb_map_may_show(const tlb_map_listing *listing, const tlb_map_placement *placement) {
+    placed tile;
+    return place(listing, placement, &tile);
+}
+
+/* One of the bitmap's axes: its texels along the screen's direction (x, y), with `middle` at the tile's centre. */
+static void map_axis(const placed *tile, int32_t texels, int64_t size, int64_t x, int64_t y, int64_t *start,
+                     tlb_fixed *per_x, tlb_fixed *per_y) {
+    int64_t step = tlb_saturate((int64_t)texels * TLB_ONE * TLB_ONE / size);
+    *per_x = tlb_saturate(step * x / TLB_ONE);
+    *per_y = tlb_saturate(step * y / TLB_ONE);
+    *start =
+        (int64_t)texels * (TLB_ONE / 2) - tlb_map_times(tile->centre.x, *per_x) - tlb_map_times(tile->centre.y, *per_y);
+}
+
+static void list_warped(const tlb_map_listing *listing, const placed *tile, tlb_paint paint) {
+    rotation by = rotation_by(tile->angle);
+    int64_t h = tile->flags & TLB_FLIP_H ? -1 : 1, v = tile->flags & TLB_FLIP_V ? -1 : 1;
+    tlb_map_point across = {h * by.cosine, h * by.sine}, down = {-v * by.sine, v * by.cosine};
+    tlb_map_point u = tile->flags & TLB_FLIP_D ? down : across, w = tile->flags & TLB_FLIP_D ? across : down;
+    const tlb_image *image = &tile->bitmap->image;
+    tlb_warp warp = {.bitmap = tile->bitmap, .flags = TLB_RECOLOR(TLB_RECOLOR_OF(tile->flags)), .paint = paint};
+    map_axis(tile, image->width, tile->size.x, u.x, u.y, &warp.u, &warp.u_per_x, &warp.u_per_y);
+    map_axis(tile, image->height, tile->size.y, w.x, w.y, &warp.v, &warp.v_per_x, &warp.v_per_y);
+    tlb_list_warp(listing->list, &warp);
+}
+
+tlb_paint tlb_map_faded_paint(tlb_paint paint, tlb_fixed opacity) {
+    if (opacity >= TLB_ONE)
+        return paint;
+    tlb_color tint = paint.tinted ? paint.tint : TLB_RGB(255, 255, 255);
+    paint.tint = (tint & 0xFFFFFF) | (tlb_color)tlb_map_round((int64_t)(tint >> 24) * tlb_max(opacity, 0)) << 24;
+    paint.tinted = true;
+    return paint;
+}
+
+void tlb_map_list_placed(const tlb_map_listing *listing, const tlb_map_placement *placement) {
+    placed tile;
+    if (!place(listing, placement, &tile))
+        return;
+    tlb_paint paint = tlb_map_faded_paint(listing->grid.paint, placement->opacity);
+    tlb_map_point own = tlb_map_pixels(tile.bitmap->image.width, tile.bitmap->image.height);
+    if (tile.angle || tile.size.x != own.x || tile.size.y != own.y) {
+        list_warped(listing, &tile, paint);
+        return;
+    }
+    bool swapped = tile.flags & TLB_FLIP_D;
+    tlb_painted_blit blit = {tile.bitmap,
+                             listing->grid.palette,
+                             tlb_map_round(tile.centre.x - (swapped ? own.y : own.x) / 2),
+                             tlb_map_round(tile.centre.y - (swapped ? own.x : own.y) / 2),
+                             tile.flags,
+                             paint};
+    tlb_list_painted(listing->list, &blit);
+}
