@@ -22,7 +22,7 @@ void tlb_list_painted(tlb_list *list, const tlb_painted_blit *blit) {
 
 size_t tlb_list_begin_clip(tlb_list *list) {
     list->open = NULL;
-    return list->used;
+    return (list->used + 7) & ~(size_t)7;
 }
 
 void tlb_list_end_clip(tlb_list *list, size_t begun, tlb_rect clip) {

@@ -162,15 +162,32 @@ static bool is_regular(const tlb_map_listing *listing) {
     return !listing->layer->cells.irregular && listing->scale == TLB_ONE;
 }
 
-bool tlb_map_is_one_grid(const tlb_map_listing *listing) {
-    return is_regular(listing) && listing->layer->cells.rows && !listing->layer->cells.stamp_count;
+bool tlb_map_as_grid(const tlb_map_listing *listing, tlb_grid *out) {
+    const tlb_map_layer *layer = listing->layer;
+    if (layer->kind == TLB_MAP_TILES && is_regular(listing) && layer->cells.rows && !layer->cells.stamp_count) {
+        *out = grid_of(listing, layer->cells.rows, layer->columns, layer->rows);
+        return true;
+    }
+    if (layer->kind != TLB_MAP_IMAGE || !layer->image || layer->image >= listing->view->tile_count)
+        return false;
+    const tlb_image *image = &listing->map->tiles[layer->image].image;
+    tlb_map_point size = own_size(listing->map, layer->image);
+    if (!layer->repeat_x && !layer->repeat_y &&
+        (listing->scale != TLB_ONE || layer->image_size.x != size.x || layer->image_size.y != size.y))
+        return false;
+    *out = grid_of(listing, &layer->image, 1, 1);
+    out->cell_width = image->width;
+    out->cell_height = image->height;
+    out->wrap_x |= layer->repeat_x;
+    out->wrap_y |= layer->repeat_y;
+    return true;
 }
 
 void tlb_map_list_cells(const tlb_map_listing *listing) {
     const tlb_map_layer *layer = listing->layer;
     if (layer->cells.stamp_count)
         list_stamps(listing);
-    if (tlb_rect_is_empty(layer->cells.used) && !listing->grid.has_backdrop)
+    if (tlb_rect_is_empty(layer->cells.used))
         return;
     if (is_regular(listing) && layer->cells.rows) {
         tlb_grid grid = grid_of(listing, layer->cells.rows, layer->columns, layer->rows);
@@ -188,17 +205,10 @@ void tlb_map_list_cells(const tlb_map_listing *listing) {
 
 void tlb_map_list_image(const tlb_map_listing *listing) {
     const tlb_map_layer *layer = listing->layer;
-    if (!layer->image || layer->image >= listing->view->tile_count)
-        return;
-    if (!layer->repeat_x && !layer->repeat_y) {
+    tlb_grid grid;
+    if (tlb_map_as_grid(listing, &grid))
+        tlb_list_grid(listing->list, &grid, listing->clip);
+    else
         tlb_map_list_placed(listing,
                             &(tlb_map_placement){.cell = layer->image, .size = layer->image_size, .opacity = TLB_ONE});
-        return;
-    }
-    tlb_grid grid = grid_of(listing, &layer->image, 1, 1);
-    grid.cell_width = listing->map->tiles[layer->image].image.width;
-    grid.cell_height = listing->map->tiles[layer->image].image.height;
-    grid.wrap_x = layer->repeat_x;
-    grid.wrap_y = layer->repeat_y;
-    tlb_list_grid(listing->list, &grid, listing->clip);
 }

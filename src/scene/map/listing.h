@@ -50,8 +50,8 @@ bool tlb_map_may_show(const tlb_map_listing *listing, const tlb_map_placement *p
 /* A paint with its alpha multiplied. */
 tlb_paint tlb_map_faded_paint(tlb_paint paint, tlb_fixed opacity);
 
-/* True if tlb_map_list_cells lists one grid over the whole clip, and nothing under it. */
-bool tlb_map_is_one_grid(const tlb_map_listing *listing);
+/* Fills `out`, and returns true, if the whole layer is one plain grid. */
+bool tlb_map_as_grid(const tlb_map_listing *listing, tlb_grid *out);
 void tlb_map_list_cells(const tlb_map_listing *listing);
 void tlb_map_list_objects(const tlb_map_listing *listing);
 void tlb_map_list_image(const tlb_map_listing *listing);

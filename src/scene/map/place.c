@@ -1,7 +1,7 @@
 /* One tile at any place, size and angle. Those that come out upright at their own size are plain blits. */
 #include "map/listing.h"
 #include "painted.h"
-#include "tilebeam/math.h"
+#include "tilebeam/effects.h"
 
 /* A tile as it lies on the screen. */
 typedef struct placed {
@@ -16,9 +16,8 @@ typedef struct rotation {
 } rotation;
 
 static rotation rotation_by(int64_t degrees) {
-    double radians = (double)degrees * (3.141592653589793 / 180 / TLB_ONE);
-    return (rotation){(int64_t)(tlb_sin(radians) * TLB_ONE + TLB_ONE + 0.5) - TLB_ONE,
-                      (int64_t)(tlb_cos(radians) * TLB_ONE + TLB_ONE + 0.5) - TLB_ONE};
+    tlb_fixed turns = (tlb_fixed)tlb_floor_div(degrees + 180, 360);
+    return (rotation){tlb_fixed_sin(turns), tlb_fixed_cos(turns)};
 }
 
 static tlb_map_point rotate(tlb_map_point point, int64_t degrees) {

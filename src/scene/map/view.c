@@ -38,7 +38,7 @@ static bool start_listing(tlb_map_listing *listing) {
     listing->scale = (tlb_fixed)tlb_clamp(layer->scale, TLB_MAP_MIN_SCALE, 128 * TLB_ONE);
     listing->origin = (tlb_map_point){shift.x + tlb_map_times(look.offset.x, listing->scale),
                                       shift.y + tlb_map_times(look.offset.y, listing->scale)};
-    if (layer->clipped)
+    if (layer->clipped && listing->list)
         listing->clip = tlb_rect_intersect(listing->clip, bounds_on_screen(listing, shift));
     grid->scroll_x = tlb_saturate(-(int64_t)tlb_map_round(listing->origin.x));
     grid->scroll_y = tlb_saturate(-(int64_t)tlb_map_round(listing->origin.y));
@@ -52,15 +52,32 @@ static bool start_listing(tlb_map_listing *listing) {
     return look.visible && look.opacity > 0 && !tlb_rect_is_empty(listing->clip);
 }
 
-static void list_layer(void *user, const tlb_grid *grid, tlb_rect clip, tlb_list *list) {
-    const tlb_map_view_slot *slot = user;
+static tlb_map_listing listing_of(const tlb_map_view_slot *slot, const tlb_grid *grid, tlb_rect clip, tlb_list *list) {
     tlb_map_view *view = slot->view;
     const tlb_map *map = view->desc.map;
-    tlb_map_listing listing = {
+    return (tlb_map_listing){
         .view = view, .map = map, .layer = &map->layers[slot - view->slots], .list = list, .clip = clip, .grid = *grid};
+}
+
+static bool layer_as_grid(void *user, tlb_grid *grid) {
+    tlb_map_listing listing = listing_of(user, grid, tlb_rect_everywhere(), NULL);
+    bool shows = start_listing(&listing);
+    if (!tlb_map_as_grid(&listing, grid))
+        return false;
+    grid->cells = shows ? grid->cells : NULL;
+    return true;
+}
+
+static void list_layer(void *user, const tlb_grid *grid, tlb_rect clip, tlb_list *list) {
+    tlb_map_listing listing = listing_of(user, grid, clip, list);
     bool shows = start_listing(&listing);
     bool fills_clip = listing.clip.width == clip.width && listing.clip.height == clip.height;
-    if (grid->has_backdrop && !(shows && fills_clip && tlb_map_is_one_grid(&listing))) {
+    tlb_grid whole;
+    if (shows && fills_clip && tlb_map_as_grid(&listing, &whole)) {
+        tlb_list_grid(list, &whole, clip);
+        return;
+    }
+    if (grid->has_backdrop) {
         tlb_list_set(list, clip, grid->backdrop);
         listing.grid.has_backdrop = false;
     }
@@ -136,7 +153,9 @@ static tlb_status add_layers(tlb_map_view *view, tlb_error *err) {
                                .cells = no_cells,
                                .has_front_cells = true,
                                .lister = list_layer,
-                               .user = &view->slots[i]};
+                               .user = &view->slots[i],
+                               .lists_backdrop = true,
+                               .as_grid = layer_as_grid};
         if (map->layers[i].kind != TLB_MAP_GROUP)
             TLB_TRY(tlb_scene_add_layer(view->desc.scene, &desc, &view->slots[i].layer, err));
     }

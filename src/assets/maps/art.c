@@ -1,0 +1,105 @@
+/* A map's images. */
+#include "maps/loading.h"
+#include "tilebeam/assets/aseprite.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void punch_holes(const tlb_image *image, tlb_color key) {
+    const uint8_t hole[4] = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, 255};
+    for (ptrdiff_t y = 0; y < image->height; y++) {
+        uint8_t *pixel = (uint8_t *)image->pixels + y * image->stride;
+        for (int32_t x = 0; x < image->width; x++, pixel += 4)
+            if (memcmp(pixel, hole, 4) == 0)
+                memset(pixel, 0, 4);
+    }
+}
+
+/* LDtk takes Aseprite files as tilesets, and shows their first frame. */
+static tlb_status load_first_frame(tlb_map_loading *loading, const char *path, tlb_image *out) {
+    tlb_loaded_flipbook loaded;
+    tlb_surface canvas;
+    TLB_TRY(
+        tlb_aseprite_load(&loading->scratch, path, &(tlb_aseprite_options){.one_frame = true}, &loaded, loading->err));
+    TLB_TRY(tlb_surface_create(tlb_pool_allocator(&loading->map->pool), loaded.book.width, loaded.book.height,
+                               TLB_RGBA8888, &canvas, loading->err));
+    tlb_flipbook_copy_frame(&loaded.book.frames[0], 0, 0, &canvas);
+    tlb_loaded_flipbook_release(&loaded);
+    *out = tlb_surface_image(&canvas);
+    return TLB_OK;
+}
+
+/* The image's own pool lies in the map's, so the map releases it. */
+static tlb_status load_image(tlb_map_loading *loading, tlb_files files, const char *path, tlb_color key,
+                             tlb_image *out) {
+    tlb_loader loader = {files, tlb_pool_allocator(&loading->map->pool)};
+    tlb_loaded_image loaded;
+    if (tlb_path_has_extension(path, ".aseprite") || tlb_path_has_extension(path, ".ase"))
+        TLB_TRY(load_first_frame(loading, path, &loaded.image));
+    else
+        TLB_TRY(tlb_png_load(&loader, path, key ? TLB_PNG_RGBA : TLB_PNG_AS_SHOWN, &loaded, loading->err));
+    *out = loaded.image;
+    if (key)
+        punch_holes(out, key);
+    return TLB_OK;
+}
+
+tlb_status tlb_map_image_load(tlb_map_loading *loading, const char *from, int line, const char *name, tlb_color key,
+                              tlb_image *out) {
+    char path[TLB_PATH_SIZE], label[TLB_PATH_SIZE + 8];
+    TLB_TRY(tlb_path_resolve(from, line, name, path, loading->err));
+    snprintf(label, sizeof label, "%08x%s", (unsigned)key, path);
+    const json_t *known = json_object_get(loading->image_indices, label);
+    if (known) {
+        *out = loading->images[json_integer_value(known)];
+        return TLB_OK;
+    }
+    TLB_TRY(tlb_asked_at(load_image(loading, loading->scratch.files, path, key, out), from, line, loading->err));
+    if (!tlb_reserve(loading->scratch.allocator, &loading->images, &loading->image_capacity, loading->image_count + 1,
+                     sizeof *out) ||
+        json_object_set_new_nocheck(loading->image_indices, label, json_integer((json_int_t)loading->image_count)) != 0)
+        return tlb_fail_memory(loading->err, "a map's images");
+    loading->images[loading->image_count++] = *out;
+    return TLB_OK;
+}
+
+static tlb_status read_held_file(void *user, const char *path, size_t limit, tlb_allocator allocator, tlb_bytes *out,
+                                 tlb_error *err) {
+    (void)path, (void)limit;
+    const tlb_bytes *held = user;
+    *out = (tlb_bytes){tlb_new(allocator, held->size + 1, 1), held->size};
+    if (!out->data)
+        return tlb_fail_memory(err, "an embedded image");
+    memcpy(out->data, held->data, held->size);
+    return TLB_OK;
+}
+
+tlb_status tlb_map_image_decode(tlb_map_loading *loading, const char *from, int line, const tlb_bytes *file,
+                                tlb_color key, tlb_image *out) {
+    tlb_status status =
+        load_image(loading, (tlb_files){.read = read_held_file, .user = (void *)file}, "embedded", key, out);
+    return status == TLB_OK
+               ? status
+               : tlb_fail_at(loading->err, status, from, line, "embedded image: %s", loading->err->message);
+}
+
+void tlb_map_cut_sheet(tlb_map *map, const tlb_map_tileset *tileset, const tlb_map_sheet *sheet) {
+    for (int64_t i = 0; i < tileset->count; i++) {
+        int64_t x = sheet->margin + i % sheet->columns * (sheet->tile_width + sheet->spacing);
+        int64_t y = sheet->margin + i / sheet->columns * (sheet->tile_height + sheet->spacing);
+        if (x < sheet->image.width && y < sheet->image.height)
+            map->tiles[tileset->first + i].image = tlb_image_crop(
+                &sheet->image, (tlb_rect){(int32_t)x, (int32_t)y, sheet->tile_width, sheet->tile_height});
+    }
+}
+
+tlb_status tlb_map_set_layer_image(tlb_map_loading *loading, tlb_map_layer *layer, const tlb_image *image) {
+    tlb_map *map = loading->map;
+    tlb_map_tileset *tileset;
+    TLB_TRY(tlb_map_add_tileset(map, map->tile_count ? (uint32_t)map->tile_count : 1, 1, &tileset, loading->err));
+    tileset->name = layer->name;
+    map->tiles[tileset->first].image = *image;
+    layer->image = tileset->first;
+    layer->image_size = (tlb_map_point){(int64_t)image->width * TLB_ONE, (int64_t)image->height * TLB_ONE};
+    return TLB_OK;
+}

@@ -1,0 +1,187 @@
+/* An LDtk project: its worlds, and the one level that becomes the map. */
+#include "maps/ldtk/reader.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+tlb_status tlb_ldtk_keep(tlb_ldtk_reader *reader, tlb_json *json, const json_t *value, const char *key,
+                         const char **out) {
+    return tlb_map_keep_text(reader->map, tlb_json_string(json, value, key, ""), out, reader->err);
+}
+
+tlb_color tlb_ldtk_color(tlb_json *json, const json_t *value, const char *key) {
+    const char *text = tlb_json_string(json, value, key, NULL);
+    tlb_color color = 0;
+    if (text && !tlb_map_parse_color(text, &color))
+        tlb_json_fault(json, value, key, "is \"%.40s\", but it must be a colour, #RRGGBB", text);
+    return color;
+}
+
+double tlb_ldtk_item(tlb_json *json, const json_t *value, const char *key, size_t index, double low, double high) {
+    const json_t *item = json_array_get(tlb_json_array(json, value, key), index);
+    if (!item)
+        tlb_json_fault(json, value, key, "must hold at least %zu numbers", index + 1);
+    return tlb_json_number(json, item, NULL, fmax(low, 0), low, high);
+}
+
+tlb_status tlb_ldtk_check(tlb_ldtk_reader *reader, tlb_status status) {
+    TLB_TRY(tlb_source_status(&reader->project->source, reader->err));
+    TLB_TRY(tlb_source_status(&reader->json->source, reader->err));
+    return status;
+}
+
+const json_t *tlb_ldtk_definition(tlb_ldtk_reader *reader, const char *kind, int32_t uid, size_t *index) {
+    tlb_json *json = reader->project;
+    const json_t *all = tlb_json_array(json, tlb_json_object(json, json->root, "defs"), kind);
+    for (*index = 0; *index < json_array_size(all); ++*index)
+        if (tlb_json_int(json, json_array_get(all, *index), "uid", -2, 0, INT32_MAX) == uid)
+            return json_array_get(all, *index);
+    return NULL;
+}
+
+typedef struct level_search {
+    const char *wanted;
+    const json_t *found;
+    size_t capacity;
+} level_search;
+
+static bool is_wanted(const tlb_map_level *level, const char *wanted) {
+    size_t length = strlen(level->world);
+    return !wanted || strcmp(wanted, level->name) == 0 || strcmp(wanted, level->iid) == 0 ||
+           (strncmp(wanted, level->world, length) == 0 && wanted[length] == '/' &&
+            strcmp(wanted + length + 1, level->name) == 0);
+}
+
+static tlb_status list_levels(tlb_ldtk_reader *reader, const json_t *world, level_search *search) {
+    const int32_t most = TLB_MAX_MAP_PIXELS;
+    tlb_map *map = reader->map;
+    tlb_json *json = reader->project;
+    const json_t *levels = tlb_json_array(json, world, "levels");
+    const char *world_name;
+    TLB_TRY(tlb_ldtk_keep(reader, json, world, "identifier", &world_name));
+    for (size_t i = 0; i < json_array_size(levels); i++) {
+        const json_t *value = json_array_get(levels, i);
+        if (!tlb_reserve(tlb_pool_allocator(&map->pool), &map->levels, &search->capacity, map->level_count + 1,
+                         sizeof *map->levels))
+            return tlb_fail_memory(reader->err, "a project's levels");
+        tlb_map_level *level = &map->levels[map->level_count++];
+        tlb_json_require(json, value, "pxWid");
+        tlb_json_require(json, value, "pxHei");
+        *level = (tlb_map_level){.world = world_name,
+                                 .area = {tlb_json_int(json, value, "worldX", 0, -most, most),
+                                          tlb_json_int(json, value, "worldY", 0, -most, most),
+                                          tlb_json_int(json, value, "pxWid", 1, 1, most),
+                                          tlb_json_int(json, value, "pxHei", 1, 1, most)},
+                                 .depth = tlb_json_int(json, value, "worldDepth", 0, -most, most)};
+        TLB_TRY(tlb_ldtk_keep(reader, json, value, "identifier", &level->name));
+        TLB_TRY(tlb_ldtk_keep(reader, json, value, "iid", &level->iid));
+        if (!is_wanted(level, search->wanted))
+            continue;
+        if (search->found && search->wanted)
+            return tlb_fail(reader->err, TLB_ERR_ARGUMENT,
+                            "more than one level is named '%s': ask for '%s/%s' or '%s/%s'", level->name,
+                            map->levels[map->level].world, level->name, level->world, level->name);
+        if (!search->found) {
+            search->found = value;
+            map->level = map->level_count - 1;
+        }
+    }
+    return tlb_ldtk_check(reader, TLB_OK);
+}
+
+static tlb_status fail_no_level(tlb_ldtk_reader *reader, const char *wanted) {
+    const tlb_map *map = reader->map;
+    if (!map->level_count || !wanted)
+        return tlb_fail(reader->err, TLB_ERR_FORMAT, "the project has no levels");
+    char names[240] = "";
+    size_t shown = 0;
+    for (size_t used = 0; shown < map->level_count && used < 160; used = strlen(names), shown++)
+        snprintf(names + used, sizeof names - used, "%s%.60s", shown ? ", " : "", map->levels[shown].name);
+    return tlb_fail(reader->err, TLB_ERR_ARGUMENT, "there is no level '%.60s' among the %zu: %s%s", wanted,
+                    map->level_count, names, shown < map->level_count ? ", ..." : "");
+}
+
+/* The part of the image that the level shows, scaled; or the whole of it, repeated from the pivot. */
+static tlb_status read_background(tlb_ldtk_reader *reader, const json_t *level) {
+    tlb_json *json = reader->json;
+    const char *name = tlb_json_string(json, level, "bgRelPath", NULL);
+    if (!name)
+        return TLB_OK;
+    tlb_image image;
+    tlb_map_layer *layer;
+    TLB_TRY(tlb_map_image_load(reader->loading, reader->project->source.path, 0, name, 0, &image));
+    TLB_TRY(tlb_map_add_layer(reader->map, TLB_MAP_IMAGE, &layer, reader->err));
+    layer->name = "background";
+    layer->clipped = true;
+    TLB_TRY(tlb_map_set_layer_image(reader->loading, layer, &image));
+    if (strcmp(tlb_json_string(json, level, "bgPos", ""), "Repeat") == 0) {
+        tlb_rect bounds = reader->map->bounds;
+        layer->repeat_x = layer->repeat_y = true;
+        layer->offset.x =
+            tlb_map_fixed(tlb_json_number(json, level, "bgPivotX", 0, 0, 1) * (bounds.width - image.width));
+        layer->offset.y =
+            tlb_map_fixed(tlb_json_number(json, level, "bgPivotY", 0, 0, 1) * (bounds.height - image.height));
+        return TLB_OK;
+    }
+    const json_t *place = tlb_json_object(json, level, "__bgPos");
+    for (size_t axis = 0; place && axis < 2; axis++) {
+        double scale = tlb_ldtk_item(json, place, "scale", axis, 0, 4096);
+        double corner = tlb_ldtk_item(json, place, "topLeftPx", axis, -TLB_MAX_MAP_PIXELS, TLB_MAX_MAP_PIXELS);
+        double cut = tlb_ldtk_item(json, place, "cropRect", axis, -1, TLB_MAX_SIZE);
+        *(axis ? &layer->offset.y : &layer->offset.x) = tlb_map_fixed(corner - cut * scale);
+        *(axis ? &layer->image_size.y : &layer->image_size.x) =
+            tlb_map_fixed((axis ? image.height : image.width) * scale);
+    }
+    return TLB_OK;
+}
+
+static tlb_status read_level(tlb_ldtk_reader *reader, const json_t *level) {
+    tlb_map *map = reader->map;
+    tlb_json *json = reader->json, *project = reader->project;
+    map->name = map->levels[map->level].name;
+    map->bounds = (tlb_rect){0, 0, map->levels[map->level].area.width, map->levels[map->level].area.height};
+    map->cell_width = map->cell_height = tlb_json_int(project, project->root, "defaultGridSize", 16, 1, TLB_MAX_SIZE);
+    map->columns = (map->bounds.width - 1) / map->cell_width + 1;
+    map->rows = (map->bounds.height - 1) / map->cell_height + 1;
+    map->background = tlb_ldtk_color(json, level, "__bgColor");
+    map->background_in_picture = true;
+    TLB_TRY(tlb_ldtk_read_fields(reader, level, &map->properties));
+    TLB_TRY(tlb_ldtk_add_tilesets(reader));
+    TLB_TRY(read_background(reader, level));
+    tlb_json_require(json, level, "layerInstances");
+    const json_t *layers = tlb_json_array(json, level, "layerInstances");
+    for (size_t i = json_array_size(layers); i--;)
+        TLB_TRY(tlb_ldtk_check(reader, tlb_ldtk_read_layer(reader, json_array_get(layers, i))));
+    return TLB_OK;
+}
+
+static tlb_status read_external_level(tlb_ldtk_reader *reader, const char *name) {
+    char path[TLB_PATH_SIZE];
+    const char *from = reader->project->source.path;
+    tlb_map_file file;
+    TLB_TRY(tlb_path_resolve(from, 0, name, path, reader->err));
+    TLB_TRY(tlb_asked_at(tlb_map_file_open(reader->loading, path, &file), from, 0, reader->err));
+    reader->json = &file.json;
+    if (!file.json.root)
+        tlb_error_set(&file.json.source.fault, TLB_ERR_FORMAT, path, 0, "this is XML, not an LDtk level");
+    tlb_status status = tlb_ldtk_check(reader, read_level(reader, file.json.root));
+    reader->json = reader->project;
+    tlb_map_file_close(&file);
+    return status;
+}
+
+tlb_status tlb_ldtk_read(tlb_map_loading *loading, tlb_json *project, const char *level) {
+    tlb_ldtk_reader reader = {loading, loading->map, loading->err, project, project};
+    level_search search = {.wanted = level};
+    const json_t *worlds = tlb_json_array(project, project->root, "worlds");
+    for (size_t i = 0; i < json_array_size(worlds); i++)
+        TLB_TRY(list_levels(&reader, json_array_get(worlds, i), &search));
+    TLB_TRY(list_levels(&reader, project->root, &search));
+    if (!search.found)
+        return fail_no_level(&reader, level);
+    const char *external = tlb_json_string(project, search.found, "externalRelPath", NULL);
+    if (external && !tlb_json_array(project, search.found, "layerInstances"))
+        return read_external_level(&reader, external);
+    return tlb_ldtk_check(&reader, read_level(&reader, search.found));
+}

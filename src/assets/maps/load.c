@@ -1,0 +1,99 @@
+/* Tells the map formats apart. */
+#include "maps/loading.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int64_t tlb_map_fixed(double value) {
+    return llround(value * TLB_ONE);
+}
+
+bool tlb_map_parse_color(const char *text, tlb_color *out) {
+    text += *text == '#';
+    size_t length = strspn(text, "0123456789abcdefABCDEF");
+    if (text[length] || (length != 6 && length != 8))
+        return false;
+    *out = (tlb_color)strtoul(text, NULL, 16) | (length == 6 ? 0xFF000000u : 0);
+    return true;
+}
+
+tlb_status tlb_map_check_depth(tlb_map_loading *loading, int depth) {
+    if (depth > TLB_MAX_MAP_DEPTH)
+        return tlb_fail(loading->err, TLB_ERR_LIMIT, "groups or properties are nested more than %d deep",
+                        TLB_MAX_MAP_DEPTH);
+    return TLB_OK;
+}
+
+tlb_status tlb_map_file_open(tlb_map_loading *loading, const char *path, tlb_map_file *out) {
+    *out = (tlb_map_file){0};
+    tlb_bytes bytes;
+    TLB_TRY(tlb_file_read_text(&loading->scratch, path, &bytes, loading->err));
+    const char *text = (const char *)bytes.data;
+    char first = text[strspn(text, " \t\r\n")];
+    tlb_status status;
+    if (first == '<')
+        status = tlb_xml_parse(loading->scratch.allocator, path, text, bytes.size, &out->xml, loading->err);
+    else if (first == '{')
+        status = tlb_json_parse(path, text, bytes.size, &out->json, loading->err);
+    else
+        status = tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0,
+                             first ? "this is neither XML nor a JSON object" : "the file is empty");
+    tlb_bytes_release(loading->scratch.allocator, &bytes);
+    return status;
+}
+
+void tlb_map_file_close(tlb_map_file *file) {
+    tlb_xml_release(&file->xml);
+    tlb_json_release(&file->json);
+}
+
+static tlb_status refuse_level(tlb_map_loading *loading, const char *level) {
+    if (level)
+        return tlb_fail(loading->err, TLB_ERR_ARGUMENT, "there is no level '%s': only LDtk projects have levels",
+                        level);
+    return TLB_OK;
+}
+
+static tlb_status read_file(tlb_map_loading *loading, tlb_map_file *file, const char *level) {
+    const json_t *root = file->json.root;
+    if (json_object_get(root, "defs") || json_object_get(root, "levels"))
+        return tlb_ldtk_read(loading, &file->json, level);
+    if (json_object_get(root, "layerInstances"))
+        return tlb_fail(loading->err, TLB_ERR_FORMAT,
+                        "this is one level of an LDtk project: open the .ldtk file, and name the level");
+    TLB_TRY(refuse_level(loading, level));
+    return tlb_tiled_read(loading, file);
+}
+
+static tlb_status read_map(tlb_map_loading *loading, const char *path, const char *level) {
+    if (tlb_path_has_extension(path, ".map")) {
+        TLB_TRY(refuse_level(loading, level));
+        return tlb_cells_map_read(loading, path);
+    }
+    tlb_map_file file;
+    TLB_TRY(tlb_map_file_open(loading, path, &file));
+    tlb_status status = read_file(loading, &file, level);
+    tlb_map_file_close(&file);
+    return status;
+}
+
+tlb_status tlb_map_load(const tlb_loader *loader, const char *path, const char *level, tlb_map **out, tlb_error *err) {
+    *out = NULL;
+    tlb_error error = {0};
+    tlb_pool scratch = {.parent = loader->allocator};
+    tlb_map_loading loading = {
+        .scratch = {loader->files, tlb_pool_allocator(&scratch)}, .err = &error, .image_indices = json_object()};
+    tlb_status status = tlb_map_create(loader->allocator, &loading.map, &error);
+    if (status == TLB_OK)
+        status = read_map(&loading, path, level);
+    json_decref(loading.image_indices);
+    tlb_pool_release(&scratch);
+    if (status == TLB_OK) {
+        *out = loading.map;
+        return TLB_OK;
+    }
+    tlb_map_destroy(loading.map);
+    return tlb_fail_at(err, status, error.file[0] ? error.file : path, error.line, "%s", error.message);
+}

@@ -1,0 +1,57 @@
+/* What the map formats share while one map is loaded. */
+#ifndef TLB_MAPS_LOADING_H
+#define TLB_MAPS_LOADING_H
+
+#include "markup/json.h"
+#include "markup/xml.h"
+#include "tilebeam/assets/maps.h"
+
+typedef struct tlb_map_loading {
+    tlb_map *map;
+    tlb_loader scratch;    /* what it allocates is released when the load ends */
+    tlb_error *err;        /* never NULL */
+    json_t *image_indices; /* by path and colour key, so that each image is loaded once */
+    tlb_image *images;
+    size_t image_count, image_capacity;
+} tlb_map_loading;
+
+/* An XML or a JSON file: one of the two has a root. It must not be moved. */
+typedef struct tlb_map_file {
+    tlb_xml xml;
+    tlb_json json;
+} tlb_map_file;
+
+tlb_status tlb_map_file_open(tlb_map_loading *loading, const char *path, tlb_map_file *out);
+void tlb_map_file_close(tlb_map_file *file);
+
+tlb_status tlb_tiled_read(tlb_map_loading *loading, tlb_map_file *file);
+tlb_status tlb_ldtk_read(tlb_map_loading *loading, tlb_json *project, const char *level);
+tlb_status tlb_cells_map_read(tlb_map_loading *loading, const char *path);
+
+/* The image that line `line` of `from` calls `name`, kept by the map. Pixels that equal `key` become holes. */
+tlb_status tlb_map_image_load(tlb_map_loading *loading, const char *from, int line, const char *name, tlb_color key,
+                              tlb_image *out);
+/* The same for an image file held inside the map's own. */
+tlb_status tlb_map_image_decode(tlb_map_loading *loading, const char *from, int line, const tlb_bytes *file,
+                                tlb_color key, tlb_image *out);
+
+/* How a sheet is cut. Tiles that the sheet does not hold whole are cut short, or have no art. */
+typedef struct tlb_map_sheet {
+    tlb_image image;
+    int32_t tile_width, tile_height, margin, spacing, columns;
+} tlb_map_sheet;
+void tlb_map_cut_sheet(tlb_map *map, const tlb_map_tileset *tileset, const tlb_map_sheet *sheet);
+/* Gives an image layer its picture, as a tileset of one tile. */
+tlb_status tlb_map_set_layer_image(tlb_map_loading *loading, tlb_map_layer *layer, const tlb_image *image);
+
+/* Fills a property, but for its name, from a value that has only JSON's own type. */
+tlb_status tlb_map_property_from_json(tlb_map_loading *loading, const json_t *value, int depth, tlb_property *out);
+/* A file property: `name` as the file `from` means it. */
+tlb_status tlb_map_property_from_path(tlb_map_loading *loading, const char *from, const char *name, tlb_property *out);
+/* Adds copies of those of `from` that `to` lacks. */
+tlb_status tlb_map_inherit_properties(tlb_map_loading *loading, const tlb_properties *from, tlb_properties *to);
+tlb_status tlb_map_check_depth(tlb_map_loading *loading, int depth);
+
+int64_t tlb_map_fixed(double value);
+
+#endif

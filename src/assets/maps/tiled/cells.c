@@ -1,0 +1,192 @@
+/* The global ids of a tile layer, in each of Tiled's encodings. */
+#include "maps/tiled/reader.h"
+
+#include <b64/cdecode.h>
+#include <libdeflate.h>
+#include <string.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+typedef enum compression { UNCOMPRESSED, ZLIB, GZIP, ZSTD } compression;
+
+/* A whole layer's ids, or one chunk's. */
+typedef struct block {
+    tlb_tiled_node node;   /* holds the data */
+    tlb_tiled_node format; /* says how it is encoded */
+    tlb_rect area;
+    uint32_t *ids;
+    size_t count;
+} block;
+
+tlb_status tlb_tiled_base64(tlb_tiled_reader *reader, const char *text, tlb_bytes *out) {
+    tlb_allocator allocator = reader->loading->scratch.allocator;
+    size_t length = strlen(text), digits = 0;
+    for (size_t i = 0; i < length; i++)
+        digits += (unsigned char)((text[i] | 0x20) - 'a') < 26 || (text[i] >= '/' && text[i] <= '9') || text[i] == '+';
+    /* libb64 skips all else, and may touch one byte past its result. */
+    out->size = digits * 3 / 4;
+    out->data = tlb_new(allocator, out->size + 1, 1);
+    if (!out->data)
+        return tlb_fail_memory(reader->err, "base64 data");
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    base64_decode_block(text, (int)length, (char *)out->data, &state);
+    return TLB_OK;
+}
+
+static tlb_status check_count(tlb_tiled_reader *reader, const block *b, size_t found) {
+    if (found != b->count)
+        return tlb_fail(reader->err, TLB_ERR_FORMAT, "the data holds %zu cells, but %dx%d takes %zu", found,
+                        b->area.width, b->area.height, b->count);
+    return TLB_OK;
+}
+
+static tlb_status fail_too_long(tlb_tiled_reader *reader, const block *b) {
+    return tlb_fail(reader->err, TLB_ERR_FORMAT, "the data holds more than the %zu cells of %dx%d", b->count,
+                    b->area.width, b->area.height);
+}
+
+static tlb_status inflate_ids(tlb_tiled_reader *reader, const block *b, const tlb_bytes *packed, size_t *size) {
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        return tlb_fail_memory(reader->err, "a decompressor");
+    /* Tiled takes either header under either name. */
+    bool gzip = packed->data[0] == 0x1F;
+    enum libdeflate_result result = (gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
+        decompressor, packed->data, packed->size, b->ids, b->count * 4, size);
+    libdeflate_free_decompressor(decompressor);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
+        return fail_too_long(reader, b);
+    return result == LIBDEFLATE_SUCCESS
+               ? TLB_OK
+               : tlb_fail(reader->err, TLB_ERR_FORMAT, "the %s data is broken", gzip ? "gzip" : "zlib");
+}
+
+static tlb_status unpack_ids(tlb_tiled_reader *reader, const block *b, compression method, const tlb_bytes *packed) {
+    size_t size = packed->size;
+    if (method == ZSTD) {
+        size = ZSTD_decompress(b->ids, b->count * 4, packed->data, packed->size);
+        if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall)
+            return fail_too_long(reader, b);
+        if (ZSTD_isError(size))
+            return tlb_fail(reader->err, TLB_ERR_FORMAT, "the zstd data is broken: %s", ZSTD_getErrorName(size));
+    } else if (method != UNCOMPRESSED) {
+        TLB_TRY(inflate_ids(reader, b, packed, &size));
+    } else if (size == b->count * 4) {
+        memcpy(b->ids, packed->data, size);
+    }
+    if (size % 4)
+        return tlb_fail(reader->err, TLB_ERR_FORMAT, "the data holds %zu bytes, but %dx%d cells take %zu", size,
+                        b->area.width, b->area.height, b->count * 4);
+    return check_count(reader, b, size / 4);
+}
+
+static tlb_status read_base64(tlb_tiled_reader *reader, const block *b, const char *text) {
+    compression method = (compression)tlb_tiled_choice(b->format, "compression", "none zlib gzip zstd");
+    tlb_bytes packed;
+    TLB_TRY(tlb_tiled_base64(reader, text, &packed));
+    tlb_status status = unpack_ids(reader, b, method, &packed);
+    tlb_bytes_release(reader->loading->scratch.allocator, &packed);
+    return status;
+}
+
+static bool is_separator(char c) {
+    return c == ',' || c == '\n' || c == ' ' || c == '\r' || c == '\t' || c == ';';
+}
+
+static tlb_status read_csv(tlb_tiled_reader *reader, const block *b, const char *text) {
+    size_t found = 0;
+    for (int line = tlb_tiled_line(b->node);; found++) {
+        for (; is_separator(*text); text++)
+            line += *text == '\n' && line;
+        if (!*text)
+            return check_count(reader, b, found);
+        const char *start = text;
+        uint64_t id = 0;
+        for (; *text >= '0' && *text <= '9' && id <= UINT32_MAX; text++)
+            id = id * 10 + (uint64_t)(*text - '0');
+        if (id > UINT32_MAX || (*text && !is_separator(*text)))
+            return tlb_fail_at(reader->err, TLB_ERR_FORMAT, tlb_tiled_path(b->node), line, "'%.*s' is not a tile's id",
+                               (int)tlb_clamp((int64_t)strcspn(start, ", \r\n"), 0, 40), start);
+        if (found < b->count)
+            b->ids[found] = (uint32_t)id;
+    }
+}
+
+/* One XML element, or one JSON number, for each cell. */
+static tlb_status read_items(tlb_tiled_reader *reader, const block *b) {
+    size_t found = 0;
+    TLB_TILED_EACH(item, tlb_tiled_first(b->node, "tile", "data")) {
+        if (found < b->count)
+            b->ids[found] = (uint32_t)tlb_tiled_number(item, item.xml ? "gid" : NULL, 0, 0, UINT32_MAX);
+        found++;
+    }
+    return check_count(reader, b, found);
+}
+
+static tlb_status read_ids(tlb_tiled_reader *reader, const block *b) {
+    enum { ITEMS, CSV, BASE64 };
+    int encoding = tlb_tiled_choice(b->format, "encoding", "xml csv base64");
+    const char *text = b->node.xml ? b->node.xml->text : json_string_value(json_object_get(b->node.json, "data"));
+    if (!text || (encoding == ITEMS && b->node.xml))
+        return read_items(reader, b);
+    return encoding == CSV ? read_csv(reader, b, text) : read_base64(reader, b, text);
+}
+
+static tlb_status place_ids(tlb_tiled_reader *reader, const block *b, tlb_map_layer *layer) {
+    const uint32_t *id = b->ids;
+    for (int32_t row = b->area.y; row < b->area.y + b->area.height; row++) {
+        for (int32_t column = b->area.x; column < b->area.x + b->area.width; column++, id++) {
+            tlb_cell cell;
+            if (!*id)
+                continue;
+            if (tlb_tiled_cell(reader, &reader->ids, *id, &cell) != TLB_OK)
+                return tlb_fail(reader->err, TLB_ERR_FORMAT, "%s, at cell %d,%d of layer '%s'", reader->err->message,
+                                column, row, layer->name);
+            TLB_TRY(tlb_map_set(reader->map, layer, column, row, cell, reader->err));
+        }
+    }
+    return TLB_OK;
+}
+
+static tlb_status read_block(tlb_tiled_reader *reader, block b, tlb_map_layer *layer) {
+    int64_t count = (int64_t)b.area.width * b.area.height;
+    if (count > TLB_MAX_MAP_CELLS)
+        return tlb_fail(reader->err, TLB_ERR_LIMIT, "%dx%d cells are over the limit of %lld", b.area.width,
+                        b.area.height, (long long)TLB_MAX_MAP_CELLS);
+    tlb_allocator allocator = reader->loading->scratch.allocator;
+    b.count = (size_t)count;
+    b.ids = tlb_new_pixels(allocator, b.count, sizeof *b.ids);
+    if (!b.ids)
+        return tlb_fail_memory(reader->err, "a layer's cells");
+    tlb_status status = read_ids(reader, &b);
+    if (status == TLB_OK)
+        status = place_ids(reader, &b, layer);
+    tlb_delete(allocator, b.ids, b.count, sizeof *b.ids);
+    return tlb_tiled_check(b.node, status, reader->err);
+}
+
+static tlb_rect area_of(tlb_tiled_node node, int32_t width, int32_t height) {
+    const int32_t most = TLB_MAX_MAP_PIXELS;
+    return (tlb_rect){tlb_tiled_int(node, "x", 0, -most, most), tlb_tiled_int(node, "y", 0, -most, most),
+                      tlb_tiled_int(node, "width", width, 0, most), tlb_tiled_int(node, "height", height, 0, most)};
+}
+
+tlb_status tlb_tiled_read_cells(tlb_tiled_reader *reader, tlb_tiled_node node, tlb_map_layer *layer) {
+    tlb_map *map = reader->map;
+    tlb_tiled_node data = node.xml ? tlb_tiled_child(node, "data") : node;
+    tlb_rect area = area_of(node, map->columns, map->rows);
+    if (area.x || area.y)
+        tlb_tiled_fault(node, "a tile layer at x=%d, y=%d is not supported: give it an offset", area.x, area.y);
+    TLB_TRY(tlb_tiled_check(node, TLB_OK, reader->err));
+    TLB_TRY(tlb_map_add_cells(map, layer, area.width, area.height, map->cell_width, map->cell_height, reader->err));
+    TLB_TILED_EACH(chunk, tlb_tiled_first(data, "chunk", "chunks")) {
+        TLB_TRY(read_block(reader, (block){.node = chunk, .format = data, .area = area_of(chunk, 0, 0)}, layer));
+    }
+    /* An infinite layer with no tiles has no chunks, and nothing else either. */
+    bool has_data = !data.xml ? tlb_tiled_has(data, "data")
+                    : map->infinite
+                        ? tlb_xml_child(data.xml, "tile") || data.xml->text[strspn(data.xml->text, " \t\r\n")]
+                        : !tlb_xml_child(data.xml, "chunk");
+    return has_data ? read_block(reader, (block){.node = data, .format = data, .area = area}, layer) : TLB_OK;
+}

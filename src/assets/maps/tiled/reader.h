@@ -1,0 +1,53 @@
+/* The parts of the Tiled reader. Each reads one kind of element into the map. */
+#ifndef TLB_TILED_READER_H
+#define TLB_TILED_READER_H
+
+#include "maps/tiled/node.h"
+
+/* A file's global ids from `first_id` on are the tiles of one of the map's tilesets. */
+typedef struct tlb_tiled_id_range {
+    uint32_t first_id, tileset;
+} tlb_tiled_id_range;
+
+typedef struct tlb_tiled_ids {
+    tlb_tiled_id_range *ranges; /* in rising order */
+    size_t count, capacity;
+} tlb_tiled_ids;
+
+typedef struct tlb_tiled_template {
+    struct tlb_tiled_template *next;
+    tlb_map_file file;
+    tlb_tiled_ids ids;
+} tlb_tiled_template;
+
+typedef struct tlb_tiled_reader {
+    tlb_map_loading *loading;
+    tlb_map *map;
+    tlb_error *err;
+    tlb_tiled_ids ids;
+    json_t *tileset_indices; /* of the external tilesets, by path */
+    tlb_tiled_template *templates;
+} tlb_tiled_reader;
+
+/* Reads a tileset, or the file that it names, and adds its range to `ids`. */
+tlb_status tlb_tiled_read_tileset(tlb_tiled_reader *reader, tlb_tiled_node node, tlb_tiled_ids *ids);
+/* The cell for a global id with its flip bits. */
+tlb_status tlb_tiled_cell(tlb_tiled_reader *reader, const tlb_tiled_ids *ids, uint32_t id, tlb_cell *out);
+/* The image of a tileset, a tile or an image layer. It has no pixels if there is none. */
+tlb_status tlb_tiled_read_image(tlb_tiled_reader *reader, tlb_tiled_node owner, tlb_image *out);
+tlb_status tlb_tiled_read_cells(tlb_tiled_reader *reader, tlb_tiled_node node, tlb_map_layer *layer);
+/* `ids` is NULL for a tile's collision shapes, which show no tiles. */
+tlb_status tlb_tiled_read_objects(tlb_tiled_reader *reader, tlb_tiled_node group, const tlb_tiled_ids *ids,
+                                  tlb_map_objects *out);
+tlb_status tlb_tiled_read_properties(tlb_tiled_reader *reader, tlb_tiled_node owner, tlb_properties *out);
+/* Keeps the member `name` in *out, which stays as it is if there is none. */
+tlb_status tlb_tiled_keep(tlb_tiled_reader *reader, tlb_tiled_node node, const char *name, const char **out);
+/* The same for the class of a tile or an object, which Tiled 1.9 alone saves as "class". */
+tlb_status tlb_tiled_keep_type(tlb_tiled_reader *reader, tlb_tiled_node node, const char **out);
+/* Opens a file that `from` asks for. Its root must be a `kind`. */
+tlb_status tlb_tiled_open(tlb_tiled_reader *reader, tlb_tiled_node from, const char *path, const char *kind,
+                          tlb_map_file *out);
+/* The result is the scratch allocator's, and is released with tlb_bytes_release. */
+tlb_status tlb_tiled_base64(tlb_tiled_reader *reader, const char *text, tlb_bytes *out);
+
+#endif
