@@ -9,11 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 32, FIRST_LONG_CODE = 256 };
+enum { MAX_OPTIONS = 32, MAX_GIVEN = 1024, FIRST_LONG_CODE = 256 };
+
+typedef struct given_option {
+    const char *name, *value;
+} given_option;
 
 struct tlb_cli_args {
     const tlb_cli_command *command;
-    const char *values[MAX_OPTIONS];
+    given_option given[MAX_GIVEN];
+    int given_count;
     char **operands;
     int operand_count;
 };
@@ -67,9 +72,11 @@ int tlb_cli_run(const tlb_cli_command *command, int count, char **words) {
             print_help(command);
             return TLB_EXIT_DONE;
         }
+        if (args.given_count == MAX_GIVEN)
+            return tlb_cli_usage_error(&args, "there are over %d options", MAX_GIVEN);
         for (size_t i = 0; i < command->option_count; i++)
             if (code == code_of(command, i))
-                args.values[i] = optarg ? optarg : "";
+                args.given[args.given_count++] = (given_option){command->options[i].name, optarg ? optarg : ""};
     }
     args.operands = words + optind;
     args.operand_count = count - optind;
@@ -89,9 +96,16 @@ const char *tlb_cli_operand(const tlb_cli_args *args, int index) {
 }
 
 const char *tlb_cli_value(const tlb_cli_args *args, const char *name) {
-    for (size_t i = 0; i < args->command->option_count; i++)
-        if (!strcmp(args->command->options[i].name, name))
-            return args->values[i];
+    for (int i = args->given_count - 1; i >= 0; i--)
+        if (!strcmp(args->given[i].name, name))
+            return args->given[i].value;
+    return NULL;
+}
+
+const char *tlb_cli_nth_value(const tlb_cli_args *args, const char *name, int index) {
+    for (int i = 0; i < args->given_count; i++)
+        if (!strcmp(args->given[i].name, name) && !index--)
+            return args->given[i].value;
     return NULL;
 }
 

@@ -31,6 +31,8 @@ int tlb_cli_operand_count(const tlb_cli_args *args);
 const char *tlb_cli_operand(const tlb_cli_args *args, int index);
 /* The option's last value; "" for a switch that is on; NULL if it was not given. */
 const char *tlb_cli_value(const tlb_cli_args *args, const char *name);
+/* For an option that may be given several times: each of its values, from 0, then NULL. */
+const char *tlb_cli_nth_value(const tlb_cli_args *args, const char *name, int index);
 /* These leave *out alone if the option was not given. On a wrong value they print a usage error and return false. */
 bool tlb_cli_integer(const tlb_cli_args *args, const char *name, int64_t low, int64_t high, int64_t *out);
 bool tlb_cli_number(const tlb_cli_args *args, const char *name, double low, double high, double *out);

@@ -1,10 +1,12 @@
 /* The table that describes the Lua API. The bindings, the reference page and the editor definitions all come from it.
  *
  * Each file src/game/api/NAME.c defines `const tlb_api_module tlb_api_NAME`, and each file src/game/consoles/NAME.c
- * defines `const tlb_game_console tlb_game_console_NAME`. The build lists them. */
+ * defines `const tlb_game_console tlb_game_console_NAME`. The build lists them.
+ * Helpers that are neither go in src/game/support/. */
 #ifndef TLB_API_H
 #define TLB_API_H
 
+#include "base_internal.h"
 #include "tilebeam/assets/files.h"
 #include "tilebeam/console.h"
 
@@ -23,7 +25,10 @@ enum {
 };
 
 typedef struct tlb_api_entry {
-    /* "gfx.sprite" is a field of a global table. "Layer:set" is a method of the userdata type "Layer". */
+    /* "gfx.sprite" is a field of a global table. "Layer:set" is a method of the userdata type "Layer", whose metatable
+     * luaL_setmetatable and luaL_checkudata know by that name. "Layer:__gc" and the like are its metamethods, and a
+     * "Layer:__index" is asked only for names that are not methods. "Layer.width" only describes such a field.
+     * Where two entries of one name work on a console, that for fewer consoles is used. */
     const char *name;
     lua_CFunction call; /* NULL for a constant */
     lua_Integer value;
@@ -55,7 +60,13 @@ typedef struct tlb_game_console {
     tlb_console *(*create)(lua_State *L, int conf, const tlb_console_desc *desc);
 } tlb_game_console;
 
-tlb_game *tlb_game_of(lua_State *L);
+static inline tlb_game *tlb_game_of(lua_State *L) {
+    return *(tlb_game **)lua_getextraspace(L);
+}
+/* The TLB_ON_ of the game's console. */
+unsigned tlb_api_console_bit(lua_State *L);
+/* The line of Lua that is running, or 0 while nobody asks for a report. */
+tlb_tag tlb_api_here(lua_State *L);
 tlb_console *tlb_api_console(lua_State *L);
 /* Reads only the game's own files. Its allocator counts against the game's memory. */
 const tlb_loader *tlb_api_loader(lua_State *L);
@@ -70,15 +81,26 @@ void tlb_api_check(lua_State *L, tlb_status status, const tlb_error *err);
 /* A whole number in low..high, or an error that gives `what`, the value and the limit. */
 int32_t tlb_api_integer(lua_State *L, int arg, const char *what, int32_t low, int32_t high);
 /* A coordinate, rounded to the nearest pixel with halves away from 0. Past the range it saturates; NaN is INT32_MIN. */
+static inline int32_t tlb_round_pixel(double x) {
+    if (!(x > INT32_MIN && x < INT32_MAX))
+        return x > 0 ? INT32_MAX : INT32_MIN;
+    int32_t whole = (int32_t)x;
+    return whole + (x - whole >= 0.5) - (x - whole <= -0.5);
+}
 int32_t tlb_api_pixel(lua_State *L, int arg);
-/* Three arguments r, g, b from `arg` on. */
+/* Three arguments r, g, b from `arg` on. Each is rounded down, and its low 8 bits count. */
 tlb_color tlb_api_color(lua_State *L, int arg);
 /* A path in the game's folder, ready for a loader. */
 void tlb_api_path(lua_State *L, int arg, char out[TLB_PATH_SIZE]);
+/* As lua_next, but in the order that games see, which is the same on every run. Never use lua_next on a game's table
+ * where the order could show. */
+bool tlb_api_next(lua_State *L, int table);
 
 /* Values of conf.lua. A missing key gives `fallback`, or 0 for a choice. `choices` ends in NULL. */
 int32_t tlb_conf_integer(lua_State *L, int conf, const char *key, int32_t fallback, int32_t low, int32_t high);
 int tlb_conf_choice(lua_State *L, int conf, const char *key, const char *const *choices);
 bool tlb_conf_boolean(lua_State *L, int conf, const char *key, bool fallback);
+/* Raises an error at the line of conf.lua that sets `key`. The format is lua_pushfstring's. */
+int tlb_conf_error(lua_State *L, const char *key, const char *format, ...);
 
 #endif

@@ -1,0 +1,134 @@
+#include "game_files.h"
+
+#include "base_internal.h"
+
+#include <physfs.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { FULL_PATH_SIZE = 2 * TLB_PATH_SIZE };
+
+static tlb_status fail_in_physfs(const char *path, tlb_error *err) {
+    PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
+    if (code == PHYSFS_ERR_NOT_FOUND)
+        return tlb_fail_at(err, TLB_ERR_IO, path, 0, "no such file");
+    if (code == PHYSFS_ERR_SYMLINK_FORBIDDEN)
+        return tlb_fail_at(err, TLB_ERR_ARGUMENT, path, 0, "a game cannot follow a symbolic link: copy the file in");
+    return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "cannot be read: %s", PHYSFS_getErrorByCode(code));
+}
+
+static tlb_status look_up(const tlb_game_files *game, const char *path, char full[FULL_PATH_SIZE], PHYSFS_Stat *facts,
+                          tlb_error *err) {
+    snprintf(full, FULL_PATH_SIZE, "%s/%s", game->inner, path);
+    bool outside = path[0] == '/' || !strncmp(path, "../", 3) || !strcmp(path, "..") || strchr(path, ':');
+    if (outside)
+        return tlb_fail_at(err, TLB_ERR_IO, path, 0, "a game cannot read outside its own folder");
+    /* Where a link is refused on the way, PhysFS may leave either code. */
+    PHYSFS_setErrorCode(PHYSFS_ERR_NOT_FOUND);
+    return PHYSFS_stat(full, facts) ? TLB_OK : fail_in_physfs(path, err);
+}
+
+static tlb_status read_file(void *user, const char *path, size_t limit, tlb_allocator allocator, tlb_bytes *out,
+                            tlb_error *err) {
+    *out = (tlb_bytes){0};
+    char full[FULL_PATH_SIZE];
+    PHYSFS_Stat facts;
+    TLB_TRY(look_up(user, path, full, &facts, err));
+    if (facts.filetype != PHYSFS_FILETYPE_REGULAR)
+        return tlb_fail_at(err, TLB_ERR_IO, path, 0, "cannot be read: it is not a plain file");
+    if ((uint64_t)facts.filesize > limit)
+        return tlb_fail_at(err, TLB_ERR_LIMIT, path, 0, "the file has %lld bytes, over the limit of %zu",
+                           (long long)facts.filesize, limit);
+    size_t size = (size_t)facts.filesize;
+    tlb_bytes bytes = {tlb_new_pixels(allocator, size + 1, 1), size};
+    if (!bytes.data)
+        return tlb_fail_memory(err, path);
+    bytes.data[size] = 0;
+    PHYSFS_setErrorCode(PHYSFS_ERR_CORRUPT);
+    PHYSFS_File *file = PHYSFS_openRead(full);
+    bool whole = file && PHYSFS_readBytes(file, bytes.data, size) == facts.filesize;
+    tlb_status status = whole ? TLB_OK : fail_in_physfs(path, err);
+    if (file)
+        PHYSFS_close(file);
+    if (whole)
+        *out = bytes;
+    else
+        tlb_bytes_release(allocator, &bytes);
+    return status;
+}
+
+static tlb_status list_folder(void *user, const char *folder, void (*each)(void *context, const char *name),
+                              void *context, tlb_error *err) {
+    char full[FULL_PATH_SIZE];
+    PHYSFS_Stat facts;
+    TLB_TRY(look_up(user, folder, full, &facts, err));
+    if (facts.filetype != PHYSFS_FILETYPE_DIRECTORY)
+        return tlb_fail_at(err, TLB_ERR_IO, folder, 0, "no such folder");
+    /* Links are listed, so that reading one says what is wrong. Hidden, they would leave art out in silence. */
+    PHYSFS_permitSymbolicLinks(true);
+    char **names = PHYSFS_enumerateFiles(full);
+    PHYSFS_permitSymbolicLinks(false);
+    if (!names)
+        return fail_in_physfs(folder, err);
+    for (char **name = names; *name; name++)
+        each(context, *name);
+    PHYSFS_freeList(names);
+    return TLB_OK;
+}
+
+tlb_files tlb_game_files_of(tlb_game_files *game) {
+    return (tlb_files){.read = read_file, .list = list_folder, .user = game};
+}
+
+typedef struct survey {
+    bool has_main;
+    int others;
+    char other[TLB_PATH_SIZE];
+} survey;
+
+static void note_entry(void *context, const char *name) {
+    survey *found = context;
+    found->has_main |= !strcasecmp(name, "main.lua");
+    if (name[0] != '.' && strcmp(name, "__MACOSX") != 0 && !found->others++)
+        snprintf(found->other, sizeof found->other, "%s", name);
+}
+
+/* People zip the game's folder as often as its contents. */
+static bool find_main(tlb_game_files *game) {
+    survey top = {0}, inner = {0};
+    list_folder(game, "", note_entry, &top, NULL);
+    if (top.has_main || !game->is_zip || top.others != 1)
+        return top.has_main;
+    list_folder(game, top.other, note_entry, &inner, NULL);
+    strcpy(game->inner, top.other);
+    return inner.has_main;
+}
+
+tlb_status tlb_game_files_open(const char *path, tlb_game_files *out, tlb_error *err) {
+    *out = (tlb_game_files){0};
+    struct stat facts;
+    if (strlen(path) >= sizeof out->home || stat(path, &facts))
+        return tlb_fail_at(err, TLB_ERR_IO, path, 0, "no such folder or zip");
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    bool names_main = !strcasecmp(name, "main.lua");
+    snprintf(out->home, sizeof out->home, "%.*s%s", (int)(names_main ? (size_t)(name - path) : strlen(path)), path,
+             names_main ? "." : "");
+    out->is_zip = !names_main && !S_ISDIR(facts.st_mode);
+    if (!PHYSFS_init(NULL))
+        return fail_in_physfs(path, err);
+    tlb_status status = TLB_OK;
+    if ((out->is_zip && !S_ISREG(facts.st_mode)) || !PHYSFS_mount(out->home, NULL, true))
+        status = tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "this is neither a game's folder nor a whole zip of one");
+    else if (!find_main(out))
+        status = tlb_fail_at(err, TLB_ERR_IO, path, 0, "there is no main.lua here");
+    if (status != TLB_OK)
+        PHYSFS_deinit();
+    return status;
+}
+
+void tlb_game_files_close(tlb_game_files *game) {
+    (void)game;
+    PHYSFS_deinit();
+}

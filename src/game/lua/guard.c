@@ -1,0 +1,97 @@
+/* Stops a frame that takes too long or too much memory. Ordinary frames run with no hook: a timer sets one when the
+ * time is up, and it fails every instruction from then on, so no pcall can hold the error. */
+#include "game_internal.h"
+#include "hooks.h"
+
+#include <stdio.h>
+
+static _Noreturn void stop_game(lua_State *L, tlb_status status, const char *message);
+
+static void stop_late_frame(lua_State *L, lua_Debug *where) {
+    (void)where;
+    char message[96];
+    snprintf(message, sizeof message, "the frame was stopped after running for over %d seconds",
+             tlb_game_of(L)->desc.frame_seconds);
+    stop_game(L, TLB_ERR_LIMIT, message);
+}
+
+static void set_hook(lua_State *L) {
+    lua_sethook(L, stop_late_frame, LUA_MASKCALL | LUA_MASKCOUNT, 1);
+}
+
+static _Noreturn void stop_game(lua_State *L, tlb_status status, const char *message) {
+    tlb_game *game = tlb_game_of(L);
+    tlb_describe_error(L, status, message);
+    game->guard.stopped = true;
+    set_hook(game->running);
+    /* This kind of error allocates nothing, and calls no handler of xpcall's. */
+    luaD_throw(L, LUA_ERRMEM);
+}
+
+/* A game that could catch this could measure how large this machine's objects are. */
+_Noreturn void tlb_stop_for_memory(lua_State *L, const char *what) {
+    char message[TLB_ERROR_TEXT_SIZE + 64];
+    snprintf(message, sizeof message, "%s: the game is limited to %zu MiB", what, tlb_game_of(L)->desc.mebibytes);
+    stop_game(L, TLB_ERR_MEMORY, message);
+}
+
+_Noreturn void tlb_hook_throw(lua_State *L, int status) {
+    tlb_game *game = tlb_current_game;
+    if (status == LUA_ERRMEM && game && game->guard.watching && L == game->running)
+        tlb_stop_for_memory(L, "out of memory");
+    luaD_throw(L, status);
+}
+
+static void switch_to(tlb_game *game, lua_State *L) {
+    game->running = L;
+    if (game->guard.stopped)
+        set_hook(L);
+}
+
+int tlb_hook_resume(lua_State *L, lua_State *from, int argument_count, int *result_count) {
+    switch_to(tlb_game_of(L), L);
+    int status = lua_resume(L, from, argument_count, result_count);
+    switch_to(tlb_game_of(L), from);
+    return status;
+}
+
+int tlb_hook_close_thread(lua_State *L, lua_State *from) {
+    tlb_game *game = tlb_game_of(L);
+    /* A coroutine that was stopped has its hooks off, so its __close methods must not run. */
+    if (game->guard.stopped)
+        return LUA_ERRMEM;
+    from = game->running; /* not an argument before Lua 5.4.6 */
+    switch_to(game, L);
+#if LUA_VERSION_RELEASE_NUM >= 50406
+    int status = lua_closethread(L, from);
+#else
+    int status = lua_resetthread(L);
+#endif
+    switch_to(game, from);
+    return status;
+}
+
+static bool is_in_stock_function(const tlb_guard *guard, lua_State *L) {
+    /* The running function lies just under its arguments. Reading it there pushes nothing. */
+    lua_CFunction running = lua_tocfunction(L, -lua_gettop(L) - 1);
+    for (size_t i = 0; i < guard->stock_count; i++)
+        if (guard->stock[i] == running)
+            return true;
+    return false;
+}
+
+void tlb_game_tick(int32_t milliseconds) {
+    tlb_game *game = tlb_current_game;
+    if (!game || !game->guard.watching || game->guard.stopped)
+        return;
+    tlb_guard *guard = &game->guard;
+    guard->milliseconds += milliseconds;
+    if (guard->milliseconds / 1000 < game->desc.frame_seconds)
+        return;
+    /* A whole tick with no hook and no allocation: a pattern match or the like, which only a jump can leave. */
+    if (guard->late && !game->memory.stirred && is_in_stock_function(guard, game->running))
+        stop_late_frame(game->running, NULL);
+    guard->late = 1;
+    game->memory.stirred = 0;
+    set_hook(game->running);
+}

@@ -1,0 +1,35 @@
+/* Where Lua's own objects call us; hooked_lua.cmake says in place of what. Each hook closes one way in which a game
+ * could see the machine that it runs on, or keep it busy for ever. */
+#ifndef TLB_HOOKS_H
+#define TLB_HOOKS_H
+
+#include <lua.h>
+
+/* Inside Lua, and reachable because it is linked statically. */
+void luaH_set(lua_State *L, void *table, const void *key, void *value);
+void luaH_setint(lua_State *L, void *table, lua_Integer key, void *value);
+void luaH_finishset(lua_State *L, void *table, const void *key, const void *slot, void *value);
+unsigned luaH_realasize(const void *table);
+_Noreturn void luaD_throw(lua_State *L, int status);
+
+/* order.c: a table may have gained a key. */
+void tlb_hook_set(lua_State *L, void *table, const void *key, void *value);
+void tlb_hook_set_index(lua_State *L, void *table, lua_Integer key, void *value);
+void tlb_hook_finish_set(lua_State *L, void *table, const void *key, const void *slot, void *value);
+
+/* identity.c */
+const void *tlb_hook_address(lua_State *L, int index);
+const char *tlb_hook_weakness(const char *mode, int letter);
+unsigned tlb_hook_seed(const char *addresses, size_t size, unsigned time);
+
+/* numbers.c */
+int tlb_hook_format(char *text, size_t size, const char *format, ...);
+int tlb_hook_format_checked(char *text, size_t size, int flag, size_t room, const char *format, ...);
+lua_Number tlb_hook_number(lua_State *L, int arg);
+
+/* guard.c */
+_Noreturn void tlb_hook_throw(lua_State *L, int status);
+int tlb_hook_resume(lua_State *L, lua_State *from, int argument_count, int *result_count);
+int tlb_hook_close_thread(lua_State *L, lua_State *from);
+
+#endif

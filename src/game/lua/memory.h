@@ -1,0 +1,37 @@
+/* One limit over Lua's objects and the engine's. */
+#ifndef TLB_GAME_MEMORY_H
+#define TLB_GAME_MEMORY_H
+
+#include "tilebeam/base.h"
+
+#include <lua.h>
+#include <signal.h>
+
+/* Lies before each of Lua's blocks. */
+typedef struct tlb_block_note {
+    uint64_t serial : 48;
+    /* The rest belongs to order.c. */
+    uint64_t has_list : 8, freshness : 8;
+    uint32_t cursor, run;
+} tlb_block_note;
+
+typedef struct tlb_game_memory {
+    size_t used, peak, limit;
+    size_t unseen;   /* taken by the engine since the collector last heard */
+    uint64_t serial; /* of the newest block */
+    void *newest;
+    volatile sig_atomic_t stirred; /* set by each of Lua's allocations */
+    size_t userdata_lead[3];       /* from a userdata's block to its bytes, with 0, 1 and 2 user values */
+} tlb_game_memory;
+
+static inline tlb_block_note *tlb_note_of(const void *block) {
+    return (tlb_block_note *)block - 1;
+}
+
+/* A lua_Alloc over a tlb_game_memory. */
+void *tlb_lua_allocate(void *user, void *block, size_t old_size, size_t new_size);
+tlb_allocator tlb_game_allocator(tlb_game_memory *memory);
+/* A small userdata may own a large image, so the collector is paced by the engine's memory too. */
+void tlb_pace_collector(lua_State *L, tlb_game_memory *memory);
+
+#endif
