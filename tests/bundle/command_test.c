@@ -163,7 +163,9 @@ static void large_art_takes_several_pages_and_gives_them_back(void **state) {
 
 static void a_background_shares_equal_and_mirrored_tiles(void **state) {
     (void)state;
-    bundle("--background", art_write_rgba(in, "Level 1.png", 24, 16, mirrored));
+    bundle("--background", art_write_rgba(in, "Level 1.png", 24, 16, mirrored), "--background",
+           art_write_rgba(in, "z.png", 8, 8, reds));
+    assert_int_equal(loaded.bundle.background_count, 2);
     assert_string_equal(loaded.bundle.backgrounds[0].name, "game-level_1");
     assert_string_equal(test_read(test_format("%s/game-level_1.map", game), NULL), "1 1025 0\n2049 3073 2049\n");
     assert_background(0, 24, 16, mirrored);

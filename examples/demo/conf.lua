@@ -1,0 +1,1 @@
+return { console = "vga", title = "Duskwing" }
