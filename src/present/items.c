@@ -2,7 +2,7 @@
  * program that tracks damage. */
 #include "tilebeam/items.h"
 
-#include "kinds.h"
+#include "painted.h"
 #include "sampled_kind.h"
 #include "triangle.h"
 
@@ -59,19 +59,30 @@ static void visit_fade(walk *at) {
     visit_area(at, TLB_ITEM_FADE, at->clip);
 }
 
+static inline void visit_sprite(walk *at, tlb_painted_blit blit) {
+    tlb_rect place = tlb_placed_rect(blit.bitmap, blit.x, blit.y, blit.flags);
+    if (place.y >= at->clip.y + at->clip.height || place.y <= at->clip.y - place.height)
+        return;
+    at->item.bitmap = blit.bitmap;
+    at->item.x = blit.x;
+    at->item.y = blit.y;
+    at->item.flags = blit.flags;
+    at->item.paint = blit.paint;
+    visit_bitmap(at, TLB_ITEM_SPRITE, place, blit.palette);
+}
+
 static void visit_blits(walk *at) {
     const tlb_blit *blit = at->item.params, *end = blit + at->item.size / sizeof *blit;
-    for (; blit < end; blit++) {
-        tlb_rect place = tlb_placed_rect(blit->bitmap, blit->x, blit->y, blit->flags);
-        if (place.y >= at->clip.y + at->clip.height || place.y + place.height <= at->clip.y)
-            continue;
-        at->item.bitmap = blit->bitmap;
-        at->item.x = blit->x;
-        at->item.y = blit->y;
-        at->item.flags = blit->flags;
-        at->item.paint.blend = (uint8_t)TLB_BLEND_OF(blit->flags);
-        visit_bitmap(at, TLB_ITEM_SPRITE, place, NULL);
-    }
+    for (; blit < end; blit++)
+        visit_sprite(
+            at, (tlb_painted_blit){
+                    blit->bitmap, NULL, blit->x, blit->y, blit->flags, {.blend = (uint8_t)TLB_BLEND_OF(blit->flags)}});
+}
+
+static void visit_painted(walk *at) {
+    const tlb_painted_blit *blit = at->item.params, *end = blit + at->item.size / sizeof *blit;
+    for (; blit < end; blit++)
+        visit_sprite(at, *blit);
 }
 
 static void visit_warps(walk *at) {
@@ -168,6 +179,7 @@ static void visit_command(walk *at) {
                  {"sampled grid", visit_sampled_grid},
                  {"triangles", visit_triangles},
                  {"depth", skip_depth},
+                 {"painted", visit_painted},
                  {"line", visit_shape},
                  {"circle", visit_shape}};
     for (size_t i = 0; i < TLB_COUNT_OF(known); i++) {

@@ -1,4 +1,5 @@
 /* A picture kept up by damage alone must equal a full redraw, whatever changes. */
+#include "painted.h"
 #include "support.h"
 #include "tilebeam/lcd.h"
 #include "tilebeam/sampled.h"
@@ -254,6 +255,9 @@ static const tlb_list *list_world(void) {
             tlb_list_line(list, each->area.x, each->area.y, each->area.width, each->area.height, each->color, 0);
         else if (each->type == 6)
             tlb_list_ring(list, each->area.x, each->area.y, 20, each->area.width % 20, each->color, each->color % 3);
+        else if (each->type == 7 && each->warp.bitmap)
+            tlb_list_painted(list, &(tlb_painted_blit){each->warp.bitmap, world.slots[each->color % 3], each->area.x,
+                                                       each->area.y, each->warp.flags, each->warp.paint});
     }
     return tlb_scene_list(world.scene, NULL);
 }

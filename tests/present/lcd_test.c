@@ -1,4 +1,5 @@
 /* Single cases of items, damage and strips, worked out by hand. */
+#include "painted.h"
 #include "shape_kinds.h"
 #include "support.h"
 #include "tilebeam/items.h"
@@ -170,6 +171,7 @@ static void damage_knows_every_field(void **state) {
     assert_int_equal(sizeof(tlb_grid), 96);
     assert_int_equal(sizeof(tlb_warp), 64);
     assert_int_equal(sizeof(tlb_image), 40);
+    assert_int_equal(sizeof(tlb_painted_blit), 40);
     assert_int_equal(sizeof(tlb_stroke) + sizeof(tlb_ring), 48);
     assert_int_equal(sizeof(tlb_sampled_grid), 184);
 }
