@@ -1,5 +1,6 @@
 /* `tilebeam bundle`: what it packs must read back as the art that went in. */
 #include "art.h"
+#include "tilebeam/assets/png.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -233,6 +234,37 @@ static void an_optimised_png_keeps_the_colour_at_its_index_0(void **state) {
     assert_int_equal(tlb_image_color(region("game/b"), 1, 0), 0);
 }
 
+static void a_tiled_map_becomes_a_background(void **state) {
+    (void)state;
+    art_write_rgba(in, "sheet.png", 24, 16, mirrored);
+    bundle("--background",
+           test_write_text(in, "cave.tmx",
+                           "<map orientation='orthogonal' width='1' height='1' tilewidth='24' tileheight='16'>"
+                           "<tileset firstgid='1' tilewidth='24' tileheight='16' tilecount='1' columns='1'><image "
+                           "source='sheet.png'/></tileset>"
+                           "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>"));
+    assert_background(0, 24, 16, mirrored);
+}
+
+static void an_aseprite_file_gives_a_region_for_each_frame(void **state) {
+    (void)state;
+    bundle(test_shared_path("corpus/aseprite/asefile/linked_cels.aseprite"));
+    assert_int_equal(loaded.bundle.region_count, 3);
+    for (int frame = 0; frame < 3; frame++) {
+        tlb_loaded_image want;
+        const char *path = test_shared_path(test_format("corpus/aseprite/asefile/expected/linked_cels.%d.png", frame));
+        assert_ok(tlb_png_load(&(tlb_loader){tlb_disk_files(), tlb_heap_allocator()}, path, TLB_PNG_RGBA, &want,
+                               &test_error));
+        const tlb_image *got = region(test_format("game/linked_cels_%d", frame));
+        for (int at = 0; at < want.image.width * want.image.height; at++) {
+            tlb_color color = tlb_image_color(&want.image, at % want.image.width, at / want.image.width);
+            assert_int_equal(tlb_image_color(got, at % want.image.width, at / want.image.width),
+                             color >> 31 ? color | 0xFF000000 : 0);
+        }
+        tlb_loaded_image_release(&want);
+    }
+}
+
 static void a_failure_changes_nothing(void **state) {
     (void)state;
     const char *blue = art_write_rgba(in, "blue.png", 9, 9, blues);
@@ -267,6 +299,8 @@ int main(void) {
         bundle_test(replaced_art_gives_its_colours_back),
         bundle_test(indexed_art_keeps_its_indices_and_its_palette),
         bundle_test(an_optimised_png_keeps_the_colour_at_its_index_0),
+        bundle_test(a_tiled_map_becomes_a_background),
+        bundle_test(an_aseprite_file_gives_a_region_for_each_frame),
         bundle_test(a_failure_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

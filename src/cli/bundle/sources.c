@@ -101,6 +101,7 @@ static tlb_status read_frames(reader *r, const tlb_picture *picture, tlb_piece p
 static tlb_status read_drawn(reader *r, tlb_piece piece) {
     tlb_pool pool = {.parent = tlb_heap_allocator()};
     tlb_picture_request request = {.path = piece.path, .loader = {tlb_disk_files(), tlb_pool_allocator(&pool)}};
+    request.level = piece.is_background ? r->b->level : NULL;
     const tlb_picture_format *format = NULL;
     tlb_picture picture = {0};
     tlb_status status = tlb_picture_format_choose(&request.loader, piece.path, &format, r->b->err);
@@ -120,9 +121,9 @@ static tlb_status read_drawn(reader *r, tlb_piece piece) {
 }
 
 static tlb_status read_picture(reader *r, const char *path, bool is_background) {
-    char *name = stem_of(r->b, path);
-    if (!name)
-        return tlb_fail_memory(r->b->err, path);
+    char *name = is_background && r->b->level ? tlb_builder_text(r->b, "%s", r->b->level) : stem_of(r->b, path);
+    if (!name || !name[0])
+        return tlb_fail_at(r->b->err, TLB_ERR_ARGUMENT, path, 0, "its name is empty or too long");
     for (char *at = name; is_background && *at; at++) {
         int lower = tolower((unsigned char)*at);
         *at = (char)(strchr(TLB_BUNDLE_NAME_CHARACTERS, lower) ? lower : '_');

@@ -15,6 +15,7 @@ static const tlb_cli_option options[] = {
     {"output", 'o', "GAME", "the game's folder; it is made if it is missing"},
     {"group", 0, "NAME", "the group to add to, in a-z, 0-9 and _"},
     {"background", 0, "IMAGE", "a picture or a map to cut into tiles; may be repeated"},
+    {"level", 0, "NAME", "the background's level in an LDtk project, which also names it"},
 };
 
 static tlb_status read_old_group(tlb_builder *b) {
@@ -72,9 +73,15 @@ static int run(const tlb_cli_args *args) {
                                    MAX_GROUP_LENGTH);
     if (!tlb_cli_operand_count(args) && !tlb_cli_value(args, "background"))
         return tlb_cli_usage_error(args, "give some images, or a --background");
+    if (tlb_cli_value(args, "level") && !tlb_cli_value(args, "background"))
+        return tlb_cli_usage_error(args, "--level needs a --background");
     tlb_pool pool = {.parent = tlb_heap_allocator()};
     tlb_error err;
-    tlb_builder builder = {.folder = folder, .group = group, .allocator = tlb_pool_allocator(&pool), .err = &err};
+    tlb_builder builder = {.folder = folder,
+                           .group = group,
+                           .level = tlb_cli_value(args, "level"),
+                           .allocator = tlb_pool_allocator(&pool),
+                           .err = &err};
     tlb_status status = build(&builder, args);
     tlb_pool_release(&pool);
     return tlb_cli_finish(status, &err);
