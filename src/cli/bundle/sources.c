@@ -101,6 +101,7 @@ static tlb_status read_frames(reader *r, const tlb_picture *picture, tlb_piece p
 static tlb_status read_drawn(reader *r, tlb_piece piece) {
     tlb_pool pool = {.parent = tlb_heap_allocator()};
     tlb_picture_request request = {.path = piece.path, .loader = {tlb_disk_files(), tlb_pool_allocator(&pool)}};
+    request.animated = !piece.is_background;
     request.level = piece.is_background ? r->b->level : NULL;
     const tlb_picture_format *format = NULL;
     tlb_picture picture = {0};
