@@ -5,6 +5,9 @@
 
 enum { KEY_TRIES = 300, TRUE_COLOR_KEY_TRIES = 8, FIRST_KEY = 0xF81F, KEY_STEP = 0x0821 };
 
+/* The loops for cut tiles read up to one row beyond either end of a bitmap's copies. */
+enum { PADDING = 128 };
+
 TLB_DECLARE_KERNELS(tlb_pair_fn, tlb_make_pair);
 static tlb_pair_fn *const make_pair[TLB_ISA_COUNT] = TLB_KERNELS(tlb_make_pair);
 
@@ -150,9 +153,10 @@ bool tlb_bank_start_cache(tlb_bank *bank, size_t limit) {
         bank->has_many_palettes |= palette && bank->palette && palette != bank->palette;
         bank->palette = palette ? palette : bank->palette;
     }
-    uint8_t *next = tlb_new_pixels(allocator, bank->cache_bytes, 1);
+    uint8_t *next = tlb_new_pixels(allocator, bank->cache_bytes + 2 * (size_t)PADDING, 1);
     if (!next)
         return false;
+    next += PADDING;
     for (uint32_t i = 0; i < bank->count; next += bank->slots[i++].size) {
         bank->slots[i].room = bank->slots[i].size ? next : NULL;
         tlb_bank_drop_copies(bank, i);
