@@ -1,5 +1,6 @@
 /* Which kernels this processor can run. */
 #include "command.h"
+#include "words.h"
 
 static const char *const names[TLB_ISA_COUNT] = {"best", "scalar", "sse2", "neon", "simd128", "avx2", "avx512"};
 
@@ -26,18 +27,12 @@ const char *tlb_isa_name(tlb_isa isa) {
     return (unsigned)isa < TLB_ISA_COUNT ? names[isa] : "unknown";
 }
 
-static bool spells(const char *typed, const char *name) {
-    while (*name && (*typed >= 'A' && *typed <= 'Z' ? *typed - 'A' + 'a' : *typed) == *name)
-        typed++, name++;
-    return !*typed && !*name;
-}
-
 tlb_status tlb_isa_from_name(const char *name, tlb_isa *out, tlb_error *err) {
     *out = TLB_ISA_BEST;
     if (!name || !*name)
         return TLB_OK;
     for (int isa = 0; isa < TLB_ISA_COUNT; isa++) {
-        if (spells(name, names[isa])) {
+        if (tlb_same_word(name, names[isa])) {
             *out = (tlb_isa)isa;
             return TLB_OK;
         }

@@ -5,7 +5,7 @@ enum {
     MAX_THREADS = 64,
     SCRATCH_BYTES = 512 * 1024,
     /* Half of a common level-2 cache. Each cut costs: the sprites on it are drawn in two parts. */
-    BAND_BYTES = 512 * 1024,
+    BAND_BYTES = 768 * 1024,
     WHOLE_BYTES = 768 * 1024,
     MIN_BAND_ROWS = 32,
     /* Waking a thread takes some tens of microseconds, in which one thread paints about this much. */

@@ -36,7 +36,6 @@ static void draw_across(panel on, int64_t scroll_x) {
             continue;
         }
         on.left = across.offset;
-        on.area.width = tlb_min(across.length, PANEL_COLUMNS * grid->cell_width - on.left);
         on.columns = (int32_t)cells_in(on.left + on.area.width + grid->cell_width - 1, grid->cell_width);
         on.cells = row + across.cell;
         TLB_KERNEL(tlb_draw_panel)(&on);

@@ -1,10 +1,8 @@
-/* A panel: a rectangle of the picture that shows neighbouring cells of a grid at one scroll, at most 64 across. */
+/* A panel: a rectangle of the picture that shows neighbouring cells of a grid at one scroll. */
 #ifndef TLB_PANEL_H
 #define TLB_PANEL_H
 
 #include "hard.h"
-
-enum { PANEL_COLUMNS = 64 };
 
 typedef struct panel {
     const tlb_canvas *canvas;

@@ -3,7 +3,7 @@
 #include "wave.h"
 
 /* Laying out costs about as much as this many panels. */
-enum { WORTH_PANELS = 3 };
+enum { WORTH_PANELS = 3, WORD_CELLS = 64 };
 
 typedef struct wave {
     int32_t height, least_x, most_x;
@@ -42,7 +42,7 @@ TLB_INLINE bool lay_out(const panel *on, layout *stage, ptrdiff_t row_bytes) {
     const uint32_t repeats = key_repeats(on->canvas->format);
     const layout at = *stage;
     uint64_t filled = 0;
-    tlb_cell cells[PANEL_COLUMNS];
+    tlb_cell cells[WORD_CELLS];
     int64_t column = at.column;
     for (int32_t i = 0; i < at.count; i++, column++) {
         column = grid->wrap_x && column == grid->columns ? 0 : column;
@@ -72,12 +72,12 @@ static bool lay_out_all(const panel *on, layout *whole) {
     const ptrdiff_t row_bytes = on->grid->cell_width * tlb_format_bytes(on->canvas->format);
     layout part = *whole;
     bool done = true;
-    for (int32_t first = 0; done && first < whole->count; first += PANEL_COLUMNS) {
+    for (int32_t first = 0; done && first < whole->count; first += WORD_CELLS) {
         part.pixels = whole->pixels + first * row_bytes;
         part.column = whole->column + first;
         if (on->grid->wrap_x && (part.column < 0 || part.column >= on->grid->columns))
             part.column = tlb_floor_mod(part.column, on->grid->columns);
-        part.count = tlb_min(whole->count - first, PANEL_COLUMNS);
+        part.count = tlb_min(whole->count - first, WORD_CELLS);
         done = row_bytes == 8    ? lay_out(on, &part, 8)
                : row_bytes == 16 ? lay_out(on, &part, 16)
                : row_bytes == 32 ? lay_out(on, &part, 32)

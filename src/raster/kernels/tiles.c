@@ -1,0 +1,143 @@
+/* Stores are what limits these loops, so narrow tiles are joined into one store.
+ *
+ * A tile that the panel's edge cuts is moved inward whole, and read from as much further along its rows. What that
+ * reads past them is masked or drawn over, and lies within the cache's padding. */
+#include "tiles.h"
+
+#if VEC_BYTES > 4
+/* The part of each tile that a row shows. Most rows show whole square tiles, and for those all of it is constant. */
+typedef struct slice {
+    ptrdiff_t row_bytes, tile_height, top, height;
+} slice;
+
+TLB_INLINE flipped_row flip_slice(slice part, tlb_cell cell) {
+    return flip_row(TLB_CELL_FLAGS(cell), part.row_bytes, part.tile_height, part.top);
+}
+
+/* 128 set bytes among clear ones, for masks that start and end anywhere. */
+#define SET_16 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255
+static const uint8_t window[5 * 128] = {[2 * 128] = SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16};
+
+TLB_INLINE uint64_t draw_keyed(const tight_row *row, ptrdiff_t first, uint64_t chosen, slice part, size_t lane,
+                               hard_op op) {
+    const size_t piece = part.row_bytes < VEC_BYTES ? (size_t)part.row_bytes : VEC_BYTES;
+    const ptrdiff_t to_stride = row->to_stride;
+    uint64_t left_over = 0;
+    for (; chosen; chosen &= chosen - 1) {
+        const ptrdiff_t column = first + lowest_bit(chosen), x = column * part.row_bytes - row->left;
+        const ptrdiff_t inward = tlb_clamp(x, 0, row->last) - x;
+        const tlb_bitmap *bitmap = tight_bitmap(row->tileset, row->cells[column], row->shape);
+        if (!bitmap) {
+            left_over |= chosen & -chosen;
+            continue;
+        }
+        const flipped_row flipped = flip_slice(part, row->cells[column]);
+        const hard how = {vec_splat(lane == 4 ? 0 : bitmap->cache_key, lane), lane, .op = op};
+        for (ptrdiff_t at = 0; at < part.row_bytes; at += (ptrdiff_t)piece) {
+            const uint8_t *inside = window + 2 * 128 + inward + at,
+                          *from = bitmap->cache + flipped.offset + inward + at;
+            const vec own = vec_load(inside, piece) & vec_load(inside + 128 - part.row_bytes, piece);
+            uint8_t *to = row->to + x + inward + at;
+#pragma GCC unroll 8
+            for (ptrdiff_t y = 0; y < part.height; y++) {
+                vec source = vec_load(from + y * flipped.stride, piece);
+                vec colors = hard_colors(to + y * to_stride, source, piece, &how);
+                vec_store_unless(to + y * to_stride, colors, (source ^ how.key) & own, vec_splat(0, 4), lane, piece);
+            }
+        }
+    }
+    return left_over;
+}
+
+TLB_INLINE void copy_line(uint8_t *to, const uint8_t *const *from, const ptrdiff_t *stride, ptrdiff_t y,
+                          ptrdiff_t joined, size_t row_bytes) {
+    if (joined == 1) {
+        hard_block(to, 0, from[0] + y * stride[0], 0, row_bytes, 1, &(hard){.op = HARD_COPY});
+        return;
+    }
+    vec line = vec_load(from[0] + y * stride[0], row_bytes);
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 1; i < joined; i++)
+        line = vec_with_part(line, from[i] + y * stride[i], row_bytes, (size_t)i);
+    vec_store(to, line, (size_t)joined * row_bytes);
+}
+
+/* Copies `joined` cells with one store for each line. False, with nothing drawn, unless all are opaque. */
+TLB_INLINE bool copy_group(const tight_row *row, ptrdiff_t column, ptrdiff_t joined, ptrdiff_t inward, slice part,
+                           bool listed) {
+    const uint8_t *from[4];
+    ptrdiff_t stride[4];
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < joined; i++) {
+        const tlb_cell cell = row->cells[column + i], tile = cell & TLB_CELL(TLB_MAX_TILE, UNCACHED_FLAGS);
+        const uint8_t *copies = !listed                     ? opaque_copies(row->tileset, cell, row->shape)
+                                : tile < row->tileset.count ? row->opaque[tile]
+                                                            : NULL;
+        if (!copies)
+            return false;
+        from[i] = copies + flip_slice(part, cell).offset + inward;
+        stride[i] = flip_slice(part, cell).stride;
+    }
+    const ptrdiff_t to_stride = row->to_stride;
+    const size_t row_bytes = (size_t)part.row_bytes;
+    uint8_t *to = row->to + (column * part.row_bytes - row->left + inward);
+    /* Unrolled whole, each line has a store of its own, whose steady stride the processor learns to prefetch. */
+    if (__builtin_constant_p(part.height)) {
+#pragma GCC unroll 16
+        for (ptrdiff_t y = 0; y < part.height; y++)
+            copy_line(to + y * to_stride, from, stride, y, joined, row_bytes);
+    } else {
+        for (ptrdiff_t y = 0; y < part.height; y++)
+            copy_line(to + y * to_stride, from, stride, y, joined, row_bytes);
+    }
+    return true;
+}
+
+/* The two cells at the ends go first, since the others draw over their excess. */
+TLB_INLINE int32_t copy_opaque(tight_row row, slice part, bool listed) {
+    const ptrdiff_t joined = part.row_bytes >= VEC_BYTES ? 1 : 2 * part.row_bytes == VEC_BYTES ? 2 : 4;
+    const ptrdiff_t last = row.columns - 1, last_group = last - joined;
+    if (last_group < 1 || !copy_group(&row, 0, 1, row.left, part, listed))
+        return 0;
+    bool has_last = copy_group(&row, last, 1, row.last - (last * part.row_bytes - row.left), part, listed);
+    for (ptrdiff_t column = 1;; column += joined) {
+        /* The last group steps back over cells that are already drawn. */
+        column = column < last_group ? column : last_group;
+        if (!copy_group(&row, column, joined, 0, part, listed))
+            return (int32_t)column;
+        if (column == last_group)
+            return (int32_t)last + has_last;
+    }
+}
+
+#define TLB_DEFINE_LOOPS(name, lane, may_list, ...)                                                                    \
+    static uint64_t keyed_##name(const tight_row *row, ptrdiff_t first, uint64_t chosen) {                             \
+        return draw_keyed(row, first, chosen, (slice){__VA_ARGS__}, lane, HARD_KEYED);                                 \
+    }                                                                                                                  \
+    static uint64_t half_##name(const tight_row *row, ptrdiff_t first, uint64_t chosen) {                              \
+        return draw_keyed(row, first, chosen, (slice){__VA_ARGS__}, 2, HARD_HALF);                                     \
+    }                                                                                                                  \
+    static int32_t copy_##name(const tight_row *row) {                                                                 \
+        const slice part = {__VA_ARGS__};                                                                              \
+        return (may_list) && row->opaque ? copy_opaque(*row, part, true) : copy_opaque(*row, part, false);             \
+    }
+#define TLB_DEFINE_BOTH(lane, side)                                                                                    \
+    TLB_DEFINE_LOOPS(square_##lane##_##side, lane, true, (ptrdiff_t)(lane) * (side), side, 0, side)                    \
+    TLB_DEFINE_LOOPS(any_##lane##_##side, lane, false, (ptrdiff_t)(lane) * (side), row->tile_height, row->top,         \
+                     row->height)
+TLB_TUNED_SHAPES(TLB_DEFINE_BOTH)
+#endif
+
+tile_loops TLB_KERNEL(tlb_tile_loops)(int32_t pixel_bytes, int32_t width, int32_t height, tlb_blend blend) {
+#if VEC_BYTES > 4
+#define TLB_LOOPS(name, lane)                                                                                          \
+    (blend == TLB_BLEND_NONE ? (tile_loops){keyed_##name, copy_##name}                                                 \
+                             : (tile_loops){(lane) == 2 && blend == TLB_BLEND_HALF ? half_##name : NULL, NULL})
+#define TLB_CHOOSE(lane, side)                                                                                         \
+    if (pixel_bytes == (lane) && width == (side))                                                                      \
+        return height == (side) ? TLB_LOOPS(square_##lane##_##side, lane) : TLB_LOOPS(any_##lane##_##side, lane);
+    TLB_TUNED_SHAPES(TLB_CHOOSE)
+#endif
+    (void)pixel_bytes, (void)width, (void)height, (void)blend;
+    return (tile_loops){NULL, NULL};
+}
