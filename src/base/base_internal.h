@@ -10,6 +10,13 @@
 #define TLB_PRINTF(format_at, values_at)
 #endif
 
+/* Keeps a function out of its caller, so that a hot loop in either has the registers to itself. */
+#if defined(__GNUC__)
+#define TLB_APART __attribute__((noinline))
+#else
+#define TLB_APART
+#endif
+
 #define TLB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Returns from the calling function unless `call` gives TLB_OK. */

@@ -3,7 +3,7 @@
 #include "bank_internal.h"
 #include "hull.h"
 
-enum { KEY_TRIES = 300, TRUE_COLOR_KEY_TRIES = 8, FIRST_KEY = 0xF81F, KEY_STEP = 0x0821 };
+enum { INDEXED_KEY_TRIES = 257, KEY_TRIES = 8, FIRST_KEY = 0xF81F, KEY_STEP = 0x0821 };
 
 /* The loops for cut tiles read up to one row beyond either end of a bitmap's copies. */
 enum { PADDING = 128 };
@@ -40,17 +40,19 @@ void tlb_bank_drop_copies(tlb_bank *bank, uint32_t index) {
     slot->stale = slot->room != NULL;
 }
 
-static bool uses_color(const tlb_image *image, uint16_t color) {
+/* Whether a pixel that is not a hole has this value in `format`. */
+static bool uses_value(const tlb_image *image, tlb_format format, uint16_t value) {
     int uses = 0;
-    if (image->format == TLB_INDEX8) {
+    if (image->format == TLB_INDEX8 && format == TLB_RGB565) {
         for (int i = 0; i < 256; i++)
-            uses += image->palette->rgb565[i] == color;
+            uses += image->palette->rgb565[i] == value;
         return uses;
     }
     for (int32_t y = 0; y < image->height && !uses; y++) {
-        for (int32_t x = 0; x < image->width; x++) {
-            tlb_color pixel = tlb_image_color(image, x, y);
-            uses += pixel >> 24 && tlb_color_to_rgb565(pixel) == color;
+        const uint8_t *row = (const uint8_t *)image->pixels + (ptrdiff_t)y * image->stride;
+        for (int32_t x = 0; x < image->width && !uses; x++) {
+            tlb_color pixel = format == TLB_INDEX8 ? 0 : tlb_image_color(image, x, y);
+            uses = format == TLB_INDEX8 ? row[x] == value : pixel >> 24 && tlb_color_to_rgb565(pixel) == value;
         }
     }
     return uses;
@@ -62,19 +64,19 @@ typedef struct key_memo {
     uint16_t key;
 } key_memo;
 
+/* Opaque art gets a key too, so that one loop can draw a mix of both. */
 static bool find_key(const tlb_bitmap *bitmap, tlb_format format, key_memo *memo, uint16_t *key) {
     const tlb_image *image = &bitmap->image;
-    bool indexed = image->format == TLB_INDEX8;
-    *key = format == TLB_ARGB8888 ? 0 : image->key;
-    if (format == TLB_ARGB8888 || format == image->format)
-        return format == TLB_ARGB8888 || (image->keyed && (!indexed || image->key < 256));
-    *key = memo->key;
-    if (indexed && memo->palette == image->palette)
+    const uint16_t values = format == TLB_INDEX8 ? 0xFF : 0xFFFF;
+    const bool by_palette = image->format == TLB_INDEX8 && format == TLB_RGB565;
+    *key = format == TLB_ARGB8888 ? 0 : by_palette ? memo->key : image->key;
+    if (format == TLB_ARGB8888 || (by_palette && memo->palette == image->palette) ||
+        (format == image->format && image->keyed && image->key <= values))
         return true;
-    for (int attempt = 0; attempt < (indexed ? KEY_TRIES : TRUE_COLOR_KEY_TRIES); attempt++) {
-        *key = (uint16_t)(FIRST_KEY + attempt * KEY_STEP);
-        if (!uses_color(image, *key)) {
-            *memo = (key_memo){indexed ? image->palette : NULL, *key};
+    for (int attempt = 0; attempt < (image->format == TLB_INDEX8 ? INDEXED_KEY_TRIES : KEY_TRIES); attempt++) {
+        *key = (uint16_t)((FIRST_KEY + attempt * KEY_STEP) & values);
+        if (!uses_value(image, format, *key)) {
+            *memo = (key_memo){by_palette ? image->palette : NULL, *key};
             return true;
         }
     }

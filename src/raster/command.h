@@ -61,15 +61,21 @@ const tlb_command *tlb_list_next(const tlb_list *list, const tlb_command *after)
 void *tlb_list_add(tlb_list *list, const tlb_command_kind *kind, tlb_rect clip, size_t size);
 void *tlb_list_open(tlb_list *list, const tlb_command_kind *kind, size_t size);
 
-/* Room for one more item of a command that holds an array of them. */
-static inline void *tlb_list_add_item(tlb_list *list, const tlb_command_kind *kind, size_t size) {
+static inline bool tlb_list_can_join(const tlb_list *list, const tlb_command_kind *kind, size_t size) {
+    return list->open == kind && size <= list->capacity - list->used;
+}
+
+static inline void *tlb_list_join(tlb_list *list, size_t size) {
     size_t used = list->used;
-    if (list->open != kind || size > list->capacity - used)
-        return tlb_list_open(list, kind, size);
     list->used = used + size;
     ((tlb_command *)(void *)(list->memory + list->last))->size =
         (uint32_t)(used + size - list->last - sizeof(tlb_command));
     return list->memory + used;
+}
+
+/* Room for one more item of a command that holds an array of them. NULL if the list has overflowed. */
+static inline void *tlb_list_add_item(tlb_list *list, const tlb_command_kind *kind, size_t size) {
+    return tlb_list_can_join(list, kind, size) ? tlb_list_join(list, size) : tlb_list_open(list, kind, size);
 }
 
 /* Draws a list inside the canvas's clip. */

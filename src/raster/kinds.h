@@ -44,15 +44,20 @@ static inline tlb_rect tlb_placed_rect(const tlb_bitmap *bitmap, int32_t x, int3
                               : (tlb_rect){x, y, image->width, image->height};
 }
 
-/* tlb_list_blit, for callers whose own call is already the hot one. */
+/* tlb_list_blit where the last command cannot take one more. */
+void tlb_list_blit_anew(tlb_list *list, tlb_blit blit);
+
+/* tlb_list_blit, for callers whose own call is already the hot one. It ends in its only call, so it needs no stack. */
 static inline void tlb_list_blit_inline(tlb_list *list, const tlb_bitmap *bitmap, int32_t x, int32_t y,
                                         tlb_flags flags) {
     /* No bitmap reaches any surface from further away. */
     if (!bitmap || (((uint32_t)x + 32768) | ((uint32_t)y + 32768)) > 65535)
         return;
-    tlb_blit *blit = tlb_list_add_item(list, &tlb_blit_kind, sizeof *blit);
-    if (blit)
-        *blit = (tlb_blit){bitmap, (int16_t)x, (int16_t)y, flags};
+    const tlb_blit blit = {bitmap, (int16_t)x, (int16_t)y, flags};
+    if (tlb_list_can_join(list, &tlb_blit_kind, sizeof blit))
+        *(tlb_blit *)tlb_list_join(list, sizeof blit) = blit;
+    else
+        tlb_list_blit_anew(list, blit);
 }
 
 /* Draws one bitmap inside `clip`, which must lie inside the canvas's. Of `flags` only the flips count.

@@ -60,11 +60,7 @@ void *tlb_list_open(tlb_list *list, const tlb_command_kind *kind, size_t size) {
             return NULL;
         list->open = kind;
     }
-    if (!make_room(list, list->used + size))
-        return NULL;
-    ((tlb_command *)(void *)(list->memory + list->last))->size += (uint32_t)size;
-    list->used += size;
-    return list->memory + list->used - size;
+    return make_room(list, list->used + size) ? tlb_list_join(list, size) : NULL;
 }
 
 const tlb_command *tlb_list_next(const tlb_list *list, const tlb_command *after) {

@@ -45,7 +45,7 @@ static void draw_converted(const tlb_canvas *canvas, tlb_rect area, const source
         const uint8_t *from = (const uint8_t *)art->image.pixels + (ptrdiff_t)(part.y - area.y) * art->image.stride +
                               (ptrdiff_t)(part.x - area.x) * tlb_format_bytes(art->image.format);
         convert((rows){(uint8_t *)stage, from, part.width * 4, art->image.stride, part.width, part.height}, art);
-        TLB_KERNEL(tlb_paint_area)(canvas, part, stage, part.width * 4, paint);
+        paint_area(canvas, part, stage, part.width * 4, paint);
     }
 }
 
@@ -64,9 +64,9 @@ static void draw_source(const tlb_canvas *canvas, tlb_rect area, source art, boo
     } else if (is_hard && (plain || (same_colors && format == TLB_RGB565 && art.image.keyed))) {
         draw_hard(all, &art, target, (tlb_blend)paint->blend);
     } else if (format == TLB_ARGB8888) {
-        TLB_KERNEL(tlb_paint_area)(canvas, area, all.from, all.from_stride, paint);
+        paint_area(canvas, area, all.from, all.from_stride, paint);
     } else if (format == TLB_INDEX8 && plain) {
-        TLB_KERNEL(tlb_draw_indexed)(all, &art.image, art.few_colors, target);
+        draw_indexed(all, &art.image, art.few_colors, target);
     } else {
         draw_converted(canvas, area, &art, paint);
     }

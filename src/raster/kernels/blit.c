@@ -10,8 +10,8 @@ static void draw_any(const tlb_canvas *canvas, const tlb_blit *blit) {
     hard_loop *loop = hard_loop_for(canvas->format, blend);
     if (VEC_BYTES == 4 || !has_hard_copy(bitmap, bytes) || (blit->flags & UNCACHED_FLAGS) || !loop) {
         const tlb_palette *palette = tlb_list_palette(canvas->list, blit->flags, NULL);
-        TLB_KERNEL(tlb_draw_bitmap)
-        (canvas, clip, bitmap, blit->x, blit->y, blit->flags, palette, &(tlb_paint){.blend = (uint8_t)blend});
+        draw_bitmap(canvas, clip, bitmap, blit->x, blit->y, blit->flags, palette,
+                    &(tlb_paint){.blend = (uint8_t)blend});
         return;
     }
     int32_t left = tlb_max(blit->x, clip.x), right = tlb_min(blit->x + bitmap->image.width, clip.x + clip.width);

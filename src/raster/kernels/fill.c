@@ -19,7 +19,7 @@ void TLB_KERNEL(tlb_set_area)(const tlb_canvas *canvas, tlb_rect area, tlb_color
 
 void TLB_KERNEL(tlb_draw_set)(const tlb_canvas *canvas, const void *params, size_t size) {
     (void)size;
-    TLB_KERNEL(tlb_set_area)(canvas, canvas->clip, ((const tlb_fill *)params)->color);
+    set_area(canvas, canvas->clip, ((const tlb_fill *)params)->color);
 }
 
 void TLB_KERNEL(tlb_draw_fill)(const tlb_canvas *canvas, const void *params, size_t size) {
@@ -32,7 +32,7 @@ void TLB_KERNEL(tlb_draw_fill)(const tlb_canvas *canvas, const void *params, siz
         row[i] = premultiplied(vec_splat(fill->color, 4));
     for (int32_t x = 0; x < clip.width; x += row_width) {
         tlb_rect part = {clip.x + x, clip.y, tlb_min(row_width, clip.width - x), clip.height};
-        TLB_KERNEL(tlb_paint_area)(canvas, part, row, 0, &(tlb_paint){.blend = (uint8_t)fill->amount});
+        paint_area(canvas, part, row, 0, &(tlb_paint){.blend = (uint8_t)fill->amount});
     }
 }
 

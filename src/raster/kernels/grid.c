@@ -4,7 +4,7 @@
 
 static void set_backdrop(const tlb_canvas *canvas, const tlb_grid *grid, tlb_rect area) {
     if (grid->has_backdrop)
-        TLB_KERNEL(tlb_set_area)(canvas, area, grid->backdrop);
+        set_area(canvas, area, grid->backdrop);
 }
 
 /* The part of one axis that starts at a pixel of the grid, and lies all inside the grid or all outside. */

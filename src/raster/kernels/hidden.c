@@ -23,8 +23,14 @@ typedef struct memo_entry {
 
 typedef struct finder {
     memo_entry *memo;
-    uint16_t *next_stencil, *end;
+    uint16_t *cover;
+    size_t rows; /* of a column of the cover */
+    /* A sprite takes part if its corner is in this rectangle, which is the clip grown up and left by the margin. */
+    int32_t left, top;
+    uint32_t width, height;
+    uint32_t small; /* the shape of a bitmap of one block */
     int32_t pixel_bytes;
+    uint16_t *next_stencil, *end;
 } finder;
 
 static int32_t blocks_for(int32_t pixels) {
@@ -82,12 +88,12 @@ static const uint16_t *make_stencil(finder *with, const tlb_bitmap *bitmap, tlb_
     return stencil;
 }
 
-TLB_INLINE const uint16_t *stencil_of(finder *with, memo_entry *memo, const tlb_blit *blit) {
-    uintptr_t flips = blit->flags & 7, key = (uintptr_t)blit->bitmap + flips;
-    memo_entry *entry = &memo[((uintptr_t)blit->bitmap / sizeof(tlb_bitmap) * 4 + flips) % MEMO_SIZE];
-    if (entry->key != key)
-        *entry = (memo_entry){key, make_stencil(with, blit->bitmap, blit->flags)};
-    return entry->stencil;
+TLB_INLINE uintptr_t key_of(const tlb_blit *blit) {
+    return (uintptr_t)blit->bitmap + (blit->flags & 7);
+}
+
+TLB_INLINE memo_entry *entry_for(const finder *with, const tlb_blit *blit) {
+    return &with->memo[((uintptr_t)blit->bitmap / sizeof(tlb_bitmap) * 4 + (blit->flags & 3)) % MEMO_SIZE];
 }
 
 /* Lays one block of a stencil across two columns. Returns its bits that were not yet covered. */
@@ -102,6 +108,42 @@ TLB_INLINE vec lay_block(uint16_t *left, uint16_t *right, const uint16_t *stenci
         vec_store(right + y, under_high | (high & hides), PIECE_BYTES);
     }
     return seen;
+}
+
+static bool is_visible(finder *with, const tlb_blit *blit) {
+    memo_entry *entry = entry_for(with, blit);
+    if (entry->key != key_of(blit))
+        *entry = (memo_entry){key_of(blit), make_stencil(with, blit->bitmap, blit->flags)};
+    const uint16_t *stencil = entry->stencil;
+    const uint32_t x = (uint32_t)(blit->x - with->left), y = (uint32_t)(blit->y - with->top);
+    if (!stencil || x >= with->width || y >= with->height)
+        return !stencil;
+    uint16_t *column = with->cover + x / BLOCK * with->rows + y;
+    vec hides = vec_splat(TLB_BLEND_OF(blit->flags) ? 0 : ~0u, 4), seen = vec_splat(0, 4);
+    for (int32_t across = 0; across < blit->bitmap->image.width; across += BLOCK, column += with->rows)
+        for (int32_t down = 0; down < blit->bitmap->image.height; down += BLOCK, stencil += BLOCK)
+            seen |= lay_block(column + down, column + with->rows + down, stencil, (int)(x % BLOCK), hides);
+    return !vec_is_zero(seen);
+}
+
+/* is_visible for as long as the sprites are one known block with no blend, last first. Shifts the answers into *bits,
+ * and returns how many sprites are left. */
+TLB_APART static size_t sift_small(const finder *shared, const tlb_blit *blits, size_t count, uint64_t *bits) {
+    const finder with = *shared;
+    uint64_t seen = *bits;
+    for (; count; count--) {
+        const tlb_blit *blit = &blits[count - 1];
+        const memo_entry *entry = entry_for(&with, blit);
+        const uint32_t x = (uint32_t)(blit->x - with.left), y = (uint32_t)(blit->y - with.top);
+        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small ||
+            TLB_BLEND_OF(blit->flags) || x >= with.width || y >= with.height)
+            break;
+        uint16_t *column = with.cover + x / BLOCK * with.rows + y;
+        seen = 2 * seen +
+               !vec_is_zero(lay_block(column, column + with.rows, entry->stencil, (int)(x % BLOCK), vec_splat(~0u, 4)));
+    }
+    *bits = seen;
+    return count;
 }
 
 /* What lies outside the clip counts as covered. */
@@ -128,31 +170,26 @@ const uint64_t *TLB_KERNEL(tlb_visible_blits)(const tlb_canvas *canvas, const tl
     memo_entry *memo = memset(canvas->scratch, 0, MEMO_SIZE * sizeof *memo);
     uint64_t *visible = (uint64_t *)(void *)(memo + MEMO_SIZE);
     uint16_t *cover = (uint16_t *)(void *)((uint8_t *)visible + words_size);
-    finder with = {memo, cover + columns * rows, (uint16_t *)(void *)(canvas->scratch + canvas->scratch_size),
-                   tlb_format_bytes(canvas->format)};
+    finder with = {memo,
+                   cover,
+                   (size_t)rows,
+                   clip.x - MARGIN,
+                   clip.y - MARGIN,
+                   (uint32_t)(clip.width + MARGIN),
+                   (uint32_t)(clip.height + MARGIN),
+                   .pixel_bytes = tlb_format_bytes(canvas->format),
+                   cover + columns * rows,
+                   (uint16_t *)(void *)(canvas->scratch + canvas->scratch_size)};
+    with.small = tlb_hard_shape(BLOCK, BLOCK, with.pixel_bytes);
     start_cover(cover, columns, rows, clip);
-
-    const uint32_t small = tlb_hard_shape(BLOCK, BLOCK, with.pixel_bytes);
     for (size_t word = words; word--;) {
-        uint64_t bits = 0;
         const tlb_blit *first = blits + 64 * word;
-        for (const tlb_blit *blit = word + 1 < words ? first + 64 : blits + count; blit-- > first;) {
-            const uint16_t *stencil = stencil_of(&with, memo, blit);
-            uint32_t x = (uint32_t)(blit->x - clip.x + MARGIN), y = (uint32_t)(blit->y - clip.y + MARGIN);
-            if (!stencil || x >= (uint32_t)(clip.width + MARGIN) || y >= (uint32_t)(clip.height + MARGIN)) {
-                bits = 2 * bits + !stencil;
-                continue;
-            }
-            uint16_t *column = cover + x / BLOCK * (size_t)rows + y;
-            vec hides = vec_splat(TLB_BLEND_OF(blit->flags) ? 0 : ~0u, 4), seen = vec_splat(0, 4);
-            if (blit->bitmap->hard_shape == small) {
-                seen = lay_block(column, column + rows, stencil, (int)(x % BLOCK), hides);
-            } else {
-                for (int32_t across = 0; across < blit->bitmap->image.width; across += BLOCK, column += rows)
-                    for (int32_t down = 0; down < blit->bitmap->image.height; down += BLOCK, stencil += BLOCK)
-                        seen |= lay_block(column + down, column + rows + down, stencil, (int)(x % BLOCK), hides);
-            }
-            bits = 2 * bits + !vec_is_zero(seen);
+        uint64_t bits = 0;
+        for (size_t left = word + 1 < words ? 64 : count - 64 * word; left;) {
+            if (first[left - 1].bitmap->hard_shape == with.small)
+                left = sift_small(&with, first, left, &bits);
+            if (left)
+                bits = 2 * bits + is_visible(&with, &first[--left]);
         }
         visible[word] = bits;
     }

@@ -61,8 +61,8 @@ void TLB_KERNEL(tlb_make_pair)(const tlb_bitmap *bitmap, tlb_flags flags, tlb_fo
     } else {
         tlb_canvas canvas = {out, area.width * bytes, .format = format, .clip = area};
         if (bitmap->coverage != TLB_OPAQUE)
-            TLB_KERNEL(tlb_set_area)(&canvas, area, format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key);
-        TLB_KERNEL(tlb_draw_bitmap)(&canvas, area, bitmap, 0, 0, flags, NULL, &(tlb_paint){0});
+            set_area(&canvas, area, format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key);
+        draw_bitmap(&canvas, area, bitmap, 0, 0, flags, NULL, &(tlb_paint){0});
     }
     size_t size = (size_t)area.width * (size_t)area.height * (size_t)bytes;
     if (bytes == 1)

@@ -46,8 +46,8 @@ TLB_INLINE uint64_t chosen_cells(const tlb_grid *grid, const tlb_cell *cells, in
 TLB_INLINE void set_backdrop(const panel *on, cell_row row, int32_t first) {
     int32_t done = tlb_max(first * on->grid->cell_width - on->left, 0);
     if (on->grid->has_backdrop && first < on->columns)
-        TLB_KERNEL(tlb_set_area)
-        (on->canvas, (tlb_rect){on->area.x + done, row.y, on->area.width - done, row.height}, on->grid->backdrop);
+        set_area(on->canvas, (tlb_rect){on->area.x + done, row.y, on->area.width - done, row.height},
+                 on->grid->backdrop);
 }
 
 static void draw_any(const panel *on, cell_row row, int32_t first, uint64_t chosen) {
@@ -73,9 +73,8 @@ static void draw_any(const panel *on, cell_row row, int32_t first, uint64_t chos
         }
         bitmap = TLB_CELL_TILE(cell) < grid->tileset.count ? grid->tileset.tiles[TLB_CELL_TILE(cell)] : NULL;
         if (bitmap)
-            TLB_KERNEL(tlb_draw_bitmap)
-            (canvas, clip, bitmap, x, row.y - row.top, flags, tlb_list_palette(canvas->list, flags, on->palette),
-             &grid->paint);
+            draw_bitmap(canvas, clip, bitmap, x, row.y - row.top, flags,
+                        tlb_list_palette(canvas->list, flags, on->palette), &grid->paint);
     }
 }
 

@@ -70,7 +70,7 @@ static void draw_staged(const tlb_canvas *canvas, const patch *part, const sampl
         }
         tlb_rect area = {canvas->clip.x + (part->column + first) * BLOCK, canvas->clip.y + (part->row + row) * BLOCK,
                          count * BLOCK, BLOCK};
-        TLB_KERNEL(tlb_paint_area)(canvas, tlb_rect_intersect(area, canvas->clip), stage, STRIDE, &part->warp->paint);
+        paint_area(canvas, tlb_rect_intersect(area, canvas->clip), stage, STRIDE, &part->warp->paint);
     }
 }
 

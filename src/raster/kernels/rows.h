@@ -76,4 +76,9 @@ void TLB_KERNEL(tlb_draw_indexed)(rows area, const tlb_image *art, bool few_colo
 void TLB_KERNEL(tlb_paint_area)(const tlb_canvas *canvas, tlb_rect area, const void *argb, ptrdiff_t stride,
                                 const tlb_paint *paint);
 
+#define set_area TLB_KERNEL(tlb_set_area)
+#define paint_area TLB_KERNEL(tlb_paint_area)
+#define draw_indexed TLB_KERNEL(tlb_draw_indexed)
+#define draw_bitmap TLB_KERNEL(tlb_draw_bitmap)
+
 #endif

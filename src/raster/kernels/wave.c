@@ -114,8 +114,7 @@ int32_t TLB_KERNEL(tlb_draw_wave)(const panel *on, int32_t end) {
     if (stage.opaque && grid->paint.blend == TLB_BLEND_NONE)
         loop = TLB_KERNEL(tlb_hard_copy);
     else if (grid->has_backdrop)
-        TLB_KERNEL(tlb_set_area)
-    (canvas, (tlb_rect){on->area.x, on->area.y, on->area.width, run.height}, grid->backdrop);
+        set_area(canvas, (tlb_rect){on->area.x, on->area.y, on->area.width, run.height}, grid->backdrop);
     uint8_t *to = tlb_canvas_at(canvas, on->area.x, on->area.y);
     for (ptrdiff_t y = 0; y < run.height; y++) {
         const ptrdiff_t x = lead + (grid->lines[on->area.y + y].scroll_x - run.least_x);
