@@ -107,6 +107,8 @@ typedef struct tlb_tile_frame {
 tlb_status tlb_layer_animate(tlb_layer *layer, uint32_t tile, const tlb_tile_frame *frames, int32_t count,
                              tlb_error *err);
 
+/* Sets every colour `share` 255ths of the way from one palette's to another's. Either may be `palette` itself. */
+void tlb_palette_mix(tlb_palette *palette, const tlb_palette *from, const tlb_palette *to, uint8_t share);
 /* Moves `count` colours from `first` up by `steps` places, and the last ones round to the start. */
 tlb_status tlb_palette_rotate(tlb_palette *palette, int32_t first, int32_t count, int32_t steps, tlb_error *err);
 /* Rotates them one place each `period` frames, or backward if it is negative. It replaces the cycle that starts at the

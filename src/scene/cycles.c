@@ -1,5 +1,16 @@
-/* Palette cycling. */
+/* Palettes that cycle and mix. */
 #include "effects_internal.h"
+
+void tlb_palette_mix(tlb_palette *palette, const tlb_palette *from, const tlb_palette *to, uint8_t share) {
+    for (int index = 0; index < 256; index++) {
+        tlb_color mixed = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            uint32_t a = from->rgb888[index] >> shift & 255, b = to->rgb888[index] >> shift & 255;
+            mixed |= (a * (255u - share) + b * share + 127) / 255 << shift;
+        }
+        tlb_palette_set(palette, (uint8_t)index, mixed);
+    }
+}
 
 static tlb_status check_range(int32_t first, int32_t count, tlb_error *err) {
     if (first < 0 || count < 1 || count > 256 - first)
