@@ -127,9 +127,13 @@ tlb_list *tlb_scene_sprites(tlb_scene *scene, tlb_flags under) {
     return &slot->sprites;
 }
 
+TLB_APART static void list_under(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags) {
+    tlb_list_blit(tlb_scene_sprites(scene, flags), bitmap, x, y, flags);
+}
+
 void tlb_scene_sprite(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags) {
     if (flags >> 16)
-        tlb_list_blit(tlb_scene_sprites(scene, flags), bitmap, x, y, flags);
+        list_under(scene, bitmap, x, y, flags);
     else
         tlb_list_blit_inline(&scene->sprites, bitmap, x, y, flags);
 }
