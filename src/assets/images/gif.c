@@ -169,9 +169,10 @@ void tlb_gif_writer_add(tlb_gif_writer *writer, const tlb_image *frame, uint64_t
         writer->status = TLB_ERR_ARGUMENT;
     uint64_t begin = hundredths(writer->microseconds);
     writer->microseconds += microseconds;
+    uint64_t end = hundredths(writer->microseconds);
     /* A frame that comes too soon waits its turn, unless it is over by then. */
     uint64_t earliest = writer->held_since + MIN_DELAY;
-    if (writer->status != TLB_OK || (writer->holding && begin < earliest && writer->microseconds <= earliest * 10000))
+    if (writer->status != TLB_OK || (writer->holding && begin < earliest && end <= earliest))
         return;
     tlb_quantizer_clear(writer->quantizer);
     next.has_hole = tlb_quantizer_add(writer->quantizer, frame);

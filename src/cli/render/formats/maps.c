@@ -153,4 +153,4 @@ static tlb_status open_map(const tlb_picture_request *request, tlb_picture *out,
 }
 
 const tlb_picture_format tlb_picture_format_maps = {
-    .extensions = ".tmx .tmj .json .ldtk .ldtkl", .options = "level time duration", .open = open_map};
+    .extensions = ".map .tmx .tmj .json .ldtk .ldtkl", .options = "level time duration", .open = open_map};

@@ -1,0 +1,127 @@
+#include "fixture.h"
+
+#include "tilebeam/assets/bmfont.h"
+
+#include <string.h>
+
+static const char text_form[] =
+    "\xEF\xBB\xBFinfo face=\"My Own Font\" size=2 charset= unicode=1 padding=0,0,0,0\r\n"
+    "common lineheight=4 base=3 pages=1 packed=0\r\n\r\n"
+    "page id=0 file=\"Art\\my page.png\"\r\n"
+    "char id=233\tx=1 y=0 width=1 height=1 xoffset=0 yoffset=1 xadvance=2 page=0 chnl=15\r\n"
+    "char id=65 letter=\"\"\" x=0 y=0 width=1 height=1 xoffset=-1 yoffset=0 xadvance=3 page=0 chnl=15\r\n"
+    "char id=32 x=9 y=9 width=0 height=0 xadvance = 5 letter=\" \"\r\n"
+    "char id=-1 x=0 y=0 width=1 height=1 xadvance=1\r\n"
+    "kerning first=65 second=233 amount=7\r\nkerning first=65 second=233 amount=-1";
+
+static const char xml_form[] = "<?xml version='1.0'?><font><info face='My Own Font'/><common lineHeight='4' base='3'/>"
+                               "<pages><page id='0' file='art/my page.png'/></pages><chars>"
+                               "<char id='32' x='0' y='0' width='0' height='0' xadvance='5'/>"
+                               "<char id='65' x='0' y='0' width='1' height='1' xoffset='-1' xadvance='3'/>"
+                               "<char id='233' x='1' y='0' width='1' height='1' yoffset='1' xadvance='2'/>"
+                               "</chars><kernings><kerning first='65' second='233' amount='-1'/></kernings></font>";
+
+static const char *write_binary_form(const char *folder) {
+    bytes file = {0};
+    put_data(&file, "BMF\3", 4);
+    put(&file, "bdz", 1, 26, 14);
+    put_data(&file, "My Own Font", 12);
+    put(&file, "bdwwzbd", 2, 15, 4, 3, 11, 3, 16);
+    put_data(&file, "art/my page.png", 16);
+    put(&file, "bddzwz", 4, 60, 32, 12, 5, 2);
+    put(&file, "dwwwwwwwbb", 65, 0, 0, 1, 1, -1, 0, 3, 0, 15);
+    put(&file, "dwwwwwwwbb", 233, 1, 0, 1, 1, 0, 1, 2, 0, 15);
+    put(&file, "bdddw", 5, 10, 65, 233, -1);
+    return test_write(folder, "binary.fnt", file.data, file.size);
+}
+
+static tlb_status load_and_release(const tlb_loader *loader, const char *path) {
+    tlb_loaded_font loaded;
+    tlb_status status = tlb_bmfont_load(loader, path, &loaded, &test_error);
+    tlb_loaded_font_release(&loaded);
+    return status;
+}
+
+static void the_three_forms_give_one_font(void **state) {
+    (void)state;
+    const char *folder = test_folder(), *out = path_in(folder, "out.png");
+    write_png(folder, "art/my page.png", 2, 1, COLORS(RED, GREEN));
+    const char *paths[] = {test_write_text(folder, "text.fnt", text_form),
+                           test_write_text(folder, "font.xml", xml_form), write_binary_form(folder)};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        tlb_loaded_font loaded;
+        assert_ok(tlb_bmfont_load(disk_loader(), paths[i], &loaded, &test_error));
+        assert_string_equal(loaded.face, "My Own Font");
+        assert_true(loaded.font.glyph_count == 3 && loaded.font.line_height == 4 && loaded.font.ascent == 3);
+        assert_true(tlb_text_measure(&loaded.font, "Aé A", strlen("Aé A"), NULL).width == 3 - 1 + 2 + 5 + 3);
+        tlb_loaded_font_release(&loaded);
+        /* There is a margin of 1, for the A that reaches left of its pen. */
+        assert_int_equal(test_tilebeam("render", paths[i], "--text", "Aé", "-o", out).status, 0);
+        assert_png(out, 6, 6, (tlb_color[36]){[6] = RED, [2 * 6 + 3] = GREEN});
+        check_allocation_failures(load_and_release, paths[i]);
+        assert_true(check_truncations(load_and_release, paths[i]) > 100);
+    }
+}
+
+static tlb_color glyph_color(tlb_color page, const char *info, const char *common, int channels) {
+    const char *folder = test_folder();
+    write_png(folder, "a.png", 1, 1, &page);
+    const char *text = test_format("info %s\ncommon lineHeight=1 %s\npage file=a.png\n"
+                                   "char id=65 x=0 y=0 width=1 height=1 xadvance=1 chnl=%d",
+                                   info, common, channels);
+    tlb_loaded_font loaded;
+    assert_ok(tlb_bmfont_load(disk_loader(), test_write_text(folder, "a.fnt", text), &loaded, &test_error));
+    tlb_color color = tlb_image_color(&loaded.font.glyphs[0].sprite.bitmap->image, 0, 0);
+    tlb_loaded_font_release(&loaded);
+    return color;
+}
+
+static void coverage_becomes_white_with_alpha(void **state) {
+    (void)state;
+    assert_int_equal(glyph_color(0xFF404040, "", "", 15), 0x40FFFFFF);
+    assert_int_equal(glyph_color(0x40102030, "", "", 15), 0x40102030);
+    assert_int_equal(glyph_color(0x40102030, "", "packed=1", 1), 0x30FFFFFF);
+    assert_int_equal(glyph_color(0x40102030, "", "packed=1", 4), 0x10FFFFFF);
+    assert_int_equal(glyph_color(0x40102030, "outline=1", "packed=1 alphaChnl=2", 8), 0x80000000);
+    assert_int_equal(glyph_color(0xC0102030, "outline=1", "packed=1 alphaChnl=2", 8), 0xFF818181);
+}
+
+static void a_bad_font_names_its_line(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"char id=65 x=1 y=0 width=1 height=1 xadvance=1", "a.fnt:3: character 65 (1x1 at 1, 0) is outside its page"},
+        {"char id=65 x=0 y=0 width=1 height=1 xadvance=1 page=2", "a.fnt:3: character 65 is on page 2"},
+        {"char id=65 x=0 y=0 width=1 height=1 xadvance=1 page=1\npage id=1 file=b.png", "a.fnt:4: /"},
+        {"char id=65 x=0 y=0 width=wide height=1 xadvance=1", "wide"},
+        {"char id=65 x=0 y=0 width=1", "height"},
+        {"distanceField fieldType=msdf", "distance-field fonts are not supported"},
+        {"", "it has no 'char'"},
+    };
+    const char *folder = test_folder();
+    write_png(folder, "a.png", 1, 1, COLORS(RED));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = test_format("common lineHeight=1\npage id=0 file=\"a.png\"\n%s", cases[i][0]);
+        assert_refused(load_and_release(disk_loader(), test_write_text(folder, "a.fnt", text)), cases[i][1]);
+    }
+}
+
+static void a_real_font_loads(void **state) {
+    (void)state;
+    tlb_loaded_font loaded;
+    const char *path = test_shared_path("corpus/font/cubicsdr/vera_sans_mono12.fnt");
+    assert_ok(tlb_bmfont_load(disk_loader(), path, &loaded, &test_error));
+    assert_string_equal(loaded.face, "Bitstream Vera Sans Mono");
+    assert_int_equal(loaded.font.glyph_count, 254);
+    assert_true(tlb_text_measure(&loaded.font, "! #", 3, NULL).width == 18);
+    tlb_loaded_font_release(&loaded);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_three_forms_give_one_font),
+        cmocka_unit_test(coverage_becomes_white_with_alpha),
+        cmocka_unit_test(a_bad_font_names_its_line),
+        cmocka_unit_test(a_real_font_loads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
