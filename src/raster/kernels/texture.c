@@ -91,6 +91,60 @@ TLB_INLINE void sample_all(tlb_image image, tlb_format format, bool repeats, boo
     }
 }
 
+/* A vector of bilinear samples whose texels have been found but not read. */
+typedef struct located {
+    uint32_t offsets[VEC_LANES];
+    vec across, down;
+    enum { SCATTERED, IN_A_ROW, ON_A_SEAM } lie;
+} located;
+
+/* The first of two neighbouring texels, and the second's weight. Past the last pair that is all 256 of it. */
+TLB_INLINE vec first_of_pair(vec place, int32_t size, vec *weights) {
+    vec first = vec_min32(place >> 16, vec_splat((uint32_t)size - 2, 4)), weight = (place >> 8) - (first << 8);
+    *weights = weight | weight << 16;
+    return first;
+}
+
+TLB_INLINE void locate(const tlb_image *image, bool repeats, vec u, vec v, located *out) {
+    u = repeats ? wrapped(u - 0x8000, image->width) : between_centers(u, image->width);
+    v = repeats ? wrapped(v - 0x8000, image->height) : between_centers(v, image->height);
+    vec offsets = first_of_pair(v, image->height, &out->down) * (uint32_t)image->stride +
+                  first_of_pair(u, image->width, &out->across) * 4;
+    vec_store(out->offsets, offsets, VEC_BYTES);
+    out->lie = vec_is_zero(offsets - vec_counting() * 4 - out->offsets[0]) ? IN_A_ROW : SCATTERED;
+    if (repeats && !vec_is_zero((out->across | out->down) & 0xFF00))
+        out->lie = ON_A_SEAM;
+}
+
+TLB_INLINE vec read_located(const tlb_image *image, const located *at) {
+    const uint8_t *top = image->pixels, *bottom = top + image->stride;
+    vec top_left, top_right, bottom_left, bottom_right;
+    if (at->lie == IN_A_ROW) {
+        top_left = vec_load(top + at->offsets[0], VEC_BYTES);
+        top_right = vec_load(top + at->offsets[0] + 4, VEC_BYTES);
+        bottom_left = vec_load(bottom + at->offsets[0], VEC_BYTES);
+        bottom_right = vec_load(bottom + at->offsets[0] + 4, VEC_BYTES);
+    } else {
+        vec_gather_pairs(top, at->offsets, &top_left, &top_right);
+        vec_gather_pairs(bottom, at->offsets, &bottom_left, &bottom_right);
+    }
+    return mix_four(top_left, top_right, bottom_left, bottom_right, at->across, at->down);
+}
+
+/* The same bytes as sample_all gives for smooth 32-bit texels, at least two each way. It finds all and then reads all,
+ * since the whole chain is too long for the processor to overlap. */
+TLB_INLINE void sample_in_pairs(tlb_image image, bool repeats, const places *at, const int32_t shift[2], int32_t vecs,
+                                vec *out) {
+    located found[RUN_VECS];
+    const uint32_t du = (uint32_t)shift[0], dv = (uint32_t)shift[1];
+    for (int32_t i = 0; i < vecs; i++)
+        locate(&image, repeats, at->u[i] + du, at->v[i] + dv, &found[i]);
+    for (int32_t i = 0; i < vecs; i++)
+        out[i] = repeats && found[i].lie == ON_A_SEAM
+                     ? sample_repeating(&image, TLB_ARGB8888, at->u[i] + du, at->v[i] + dv)
+                     : read_located(&image, &found[i]);
+}
+
 void TLB_KERNEL(tlb_sample_run)(const sampler *from, const places *at, const int32_t shift[2], bool smooth,
                                 int32_t vecs, vec *out) {
     const tlb_image image = from->image;
@@ -98,7 +152,13 @@ void TLB_KERNEL(tlb_sample_run)(const sampler *from, const places *at, const int
         memset(out, 255, (size_t)vecs * sizeof *out);
         return;
     }
-    if (image.format == TLB_ARGB8888)
+    const bool in_pairs =
+        VEC_BYTES > 4 && smooth && image.format == TLB_ARGB8888 && image.width > 1 && image.height > 1;
+    if (in_pairs && from->edge == TLB_EDGE_REPEAT)
+        sample_in_pairs(image, true, at, shift, vecs, out);
+    else if (in_pairs)
+        sample_in_pairs(image, false, at, shift, vecs, out);
+    else if (image.format == TLB_ARGB8888)
         sample_all(image, TLB_ARGB8888, from->edge == TLB_EDGE_REPEAT, smooth, at, shift, vecs, out);
     else
         sample_all(image, image.format, from->edge == TLB_EDGE_REPEAT, smooth, at, shift, vecs, out);
