@@ -1,14 +1,9 @@
 /* A sprite, or two that fade into each other, as quads. */
 #include "painter.h"
+#include "texels.h"
 
 /* With an origin up to 64 away, this keeps whole texels within the 2048 that a half holds exactly. */
 enum { MAX_PIECE_TEXELS = 1920, MAX_PIECES = 32 };
-
-/* So that 0.333 of 96 texels is 32. */
-static double texel_edge(double part, int32_t size) {
-    double texels = part * size, whole = (double)tlb_round_nearest(texels);
-    return tlb_magnitude(texels - whole) < 0.05 ? whole : texels;
-}
 
 /* False if it covers nothing. */
 static bool patch_of(const tlb_stage_sprite *sprite, const double shift[2], tlb_patch *patch) {
@@ -23,8 +18,8 @@ static bool patch_of(const tlb_stage_sprite *sprite, const double shift[2], tlb_
     for (int axis = 0; axis < 2; axis++) {
         double from = 0, to = size[axis], scale = scaled ? sprite->scale[axis] : 1;
         if (!whole) {
-            from = texel_edge(coord[axis], size[axis]);
-            to = texel_edge(coord[2 + axis], size[axis]);
+            from = tlb_texel_edge(coord[axis], size[axis]);
+            to = tlb_texel_edge(coord[2 + axis], size[axis]);
             if (tlb_lesser(from, to) < 0 || tlb_greater(from, to) > size[axis]) {
                 repeats = true;
             } else {

@@ -123,7 +123,7 @@ tlb_status tlb_object_set_speed(tlb_stage *stage, tlb_object object, float speed
     tlb_pose pose = tlb_playback_pose(playback, stage->clock);
     playback->time = time_at(playback, stage->clock);
     /* One that has ended must keep the moment at which it did, or it would fade out again. */
-    playback->halted = pose.stopped && playback->sequence && playback->time > 0;
+    playback->halted = pose.stopped && playback->sequence;
     playback->clock = stage->clock - pose.since_stop;
     playback->speed = speed;
     return TLB_OK;

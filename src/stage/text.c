@@ -1,25 +1,8 @@
 /* Lays UTF-8 text out in lines. */
 #include "stage_internal.h"
+#include "utf8.h"
 
-enum { MAX_FALLBACKS = 8, TAB_SPACES = 4, REPLACEMENT = 0xFFFD, ZERO_WIDTH_SPACE = 0x200B };
-
-/* A byte that starts no well-formed character is one replacement character. */
-static uint32_t next_code(const char *text, size_t length, size_t *at) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t code = (uint8_t)text[(*at)++];
-    if (code < 0x80)
-        return code;
-    size_t more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
-    if (code < 0xC0 || code > 0xF4)
-        return REPLACEMENT;
-    code &= 0x3Fu >> more;
-    for (size_t i = 0; i < more; i++) {
-        if (*at == length || ((uint8_t)text[*at] & 0xC0) != 0x80)
-            return REPLACEMENT;
-        code = code << 6 | ((uint8_t)text[(*at)++] & 0x3Fu);
-    }
-    return code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? REPLACEMENT : code;
-}
+enum { MAX_FALLBACKS = 8, TAB_SPACES = 4, ZERO_WIDTH_SPACE = 0x200B };
 
 static bool is_space(uint32_t code) {
     return code == ' ' || code == '\t' || code == 0x3000 || code == ZERO_WIDTH_SPACE;
@@ -44,7 +27,7 @@ static bool is_ideographic(uint32_t code) {
 
 static bool is_among(uint32_t code, const char *characters, size_t size) {
     for (size_t at = 0; at + 1 < size;)
-        if (next_code(characters, size, &at) == code)
+        if (tlb_utf8_next(characters, size, &at) == code)
             return true;
     return false;
 }
@@ -141,7 +124,7 @@ typedef struct line {
 
 /* Moves the pen to where the next character goes. */
 static character read_character(const layout *l, size_t *at, const character *before, float *pen) {
-    character c = look_up(l->font, next_code(l->text, l->length, at));
+    character c = look_up(l->font, tlb_utf8_next(l->text, l->length, at));
     if (c.font && c.font == before->font)
         *pen += kerning_of(c.font, before->code, c.code);
     return c;

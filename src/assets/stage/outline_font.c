@@ -1,0 +1,167 @@
+#include "outline_font.h"
+
+#include "base_internal.h"
+#include "real.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_MODULE_H
+#include <hb.h>
+#include <string.h>
+#include <zlib.h>
+
+enum { UNITS = 64, KERNING_SLOTS = 4096, DEFAULT_SIZE = 16 };
+
+typedef struct kerning_slot {
+    uint32_t first, second;
+    float amount;
+} kerning_slot;
+
+struct tlb_outline_font {
+    tlb_allocator allocator;
+    struct FT_MemoryRec_ memory;
+    FT_Library library;
+    FT_Face face;
+    hb_font_t *shaper;
+    hb_buffer_t *pair;
+    char path[TLB_PATH_SIZE];
+    kerning_slot kernings[KERNING_SLOTS];
+};
+
+static void *give(FT_Memory memory, long size) {
+    return tlb_new(((tlb_outline_font *)memory->user)->allocator, (size_t)size, 1);
+}
+
+/* A pool knows the size of its blocks. */
+static void take_back(FT_Memory memory, void *block) {
+    tlb_delete(((tlb_outline_font *)memory->user)->allocator, block, 1, 1);
+}
+
+static void *resize(FT_Memory memory, long old_size, long size, void *block) {
+    void *moved = give(memory, size);
+    if (moved && block) {
+        memcpy(moved, block, (size_t)(old_size < size ? old_size : size));
+        take_back(memory, block);
+    }
+    return moved;
+}
+
+static tlb_status check(const tlb_outline_font *font, FT_Error error, const char *what, tlb_error *err) {
+    if (error == FT_Err_Out_Of_Memory)
+        return tlb_fail_at(err, TLB_ERR_MEMORY, font->path, 0, "out of memory for a font");
+    return error ? tlb_fail_at(err, TLB_ERR_FORMAT, font->path, 0, "%s (FreeType error %d)", what, error) : TLB_OK;
+}
+
+static bool advance_of(void *user, uint32_t code, float *advance) {
+    tlb_outline_font *font = user;
+    FT_UInt index = FT_Get_Char_Index(font->face, code);
+    *advance = index ? (float)hb_font_get_glyph_h_advance(font->shaper, index) / UNITS : 0;
+    return index != 0;
+}
+
+static int32_t ascent_of(const tlb_outline_font *font) {
+    return (int32_t)(font->face->size->metrics.ascender / UNITS);
+}
+
+static tlb_status draw_glyph(void *user, uint32_t code, tlb_glyph_mask *out, tlb_error *err) {
+    tlb_outline_font *font = user;
+    /* Light hinting moves nothing sideways, so the unhinted advances stay true. */
+    const FT_Int32 flags = FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT;
+    TLB_TRY(check(font, FT_Load_Char(font->face, code, flags), "a glyph is broken", err));
+    FT_GlyphSlot slot = font->face->glyph;
+    *out = (tlb_glyph_mask){.pixels = slot->bitmap.buffer,
+                            .width = (int32_t)slot->bitmap.width,
+                            .height = slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY ? (int32_t)slot->bitmap.rows : 0,
+                            .stride = slot->bitmap.pitch,
+                            .x = slot->bitmap_left,
+                            .y = ascent_of(font) - slot->bitmap_top};
+    return TLB_OK;
+}
+
+/* How much nearer the pair is set with kerning than without. */
+static float shape_pair(tlb_outline_font *font, uint32_t first, uint32_t second) {
+    hb_position_t reach[2] = {0, 0};
+    for (uint32_t kerned = 0; kerned < 2; kerned++) {
+        const hb_feature_t features[] = {{HB_TAG('k', 'e', 'r', 'n'), kerned, 0, HB_FEATURE_GLOBAL_END},
+                                         {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
+                                         {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END},
+                                         {HB_TAG('c', 'a', 'l', 't'), 0, 0, HB_FEATURE_GLOBAL_END}};
+        hb_buffer_clear_contents(font->pair);
+        hb_buffer_add_codepoints(font->pair, (const hb_codepoint_t[]){first, second}, 2, 0, 2);
+        /* Left to guess, it would take the language from the process's locale. */
+        hb_buffer_set_language(font->pair, hb_language_from_string("und", -1));
+        hb_buffer_set_direction(font->pair, HB_DIRECTION_LTR);
+        hb_buffer_guess_segment_properties(font->pair);
+        hb_shape(font->shaper, font->pair, features, TLB_COUNT_OF(features));
+        unsigned count;
+        const hb_glyph_position_t *placed = hb_buffer_get_glyph_positions(font->pair, &count);
+        if (count != 2 || !placed)
+            return 0;
+        reach[kerned] = placed[0].x_advance + placed[1].x_offset;
+    }
+    return (float)(reach[1] - reach[0]) / UNITS;
+}
+
+static float kerning_of(void *user, uint32_t first, uint32_t second) {
+    tlb_outline_font *font = user;
+    kerning_slot *slot = &font->kernings[(first * 67 + second) % KERNING_SLOTS];
+    if (slot->first != first || slot->second != second)
+        *slot = (kerning_slot){first, second, shape_pair(font, first, second)};
+    return slot->amount;
+}
+
+static tlb_status open_face(tlb_outline_font *font, tlb_bytes bytes, tlb_font_options options, tlb_error *err) {
+    font->memory = (struct FT_MemoryRec_){font, give, take_back, resize};
+    TLB_TRY(check(font, FT_New_Library(&font->memory, &font->library), "FreeType cannot start", err));
+    FT_Add_Default_Modules(font->library);
+    FT_Error error = FT_New_Memory_Face(font->library, bytes.data, (FT_Long)bytes.size, options.face, &font->face);
+    TLB_TRY(
+        check(font, error, options.face ? "this is not a font collection with that face" : "this is not a font", err));
+    if (!FT_IS_SCALABLE(font->face) || !FT_IS_SFNT(font->face) || !memcmp(bytes.data, "wOF", 3))
+        return tlb_fail_at(err, TLB_ERR_FORMAT, font->path, 0, "this is not a TrueType or OpenType font with outlines");
+    const int size = (int)tlb_round_nearest((double)options.size * UNITS);
+    TLB_TRY(check(font, FT_Set_Char_Size(font->face, 0, size, 72, 72), "the font has no such size", err));
+    hb_blob_t *blob =
+        hb_blob_create((const char *)bytes.data, (unsigned)bytes.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_face_t *face = hb_face_create(blob, options.face);
+    font->shaper = hb_font_create(face);
+    font->pair = hb_buffer_create();
+    hb_face_destroy(face);
+    hb_blob_destroy(blob);
+    hb_font_set_scale(font->shaper, size, size);
+    return TLB_OK;
+}
+
+tlb_status tlb_outline_font_open(const tlb_loader *loader, const char *path, tlb_font_options options, tlb_font *font,
+                                 tlb_outline_font **state, tlb_error *err) {
+    if (options.size == 0)
+        options.size = DEFAULT_SIZE;
+    if (!(options.size >= 1 && options.size <= TLB_MAX_FONT_SIZE) || options.face > 0xFFFF)
+        return tlb_fail_at(err, TLB_ERR_LIMIT, path, 0, "size %g is outside 1..%d, or face %lu outside 0..65535",
+                           options.size, TLB_MAX_FONT_SIZE, (unsigned long)options.face);
+    tlb_bytes bytes;
+    TLB_TRY(tlb_file_read(loader, path, &bytes, err));
+    tlb_outline_font *outline = *state = tlb_new(loader->allocator, 1, sizeof *outline);
+    if (!outline)
+        return tlb_fail_memory(err, "a font");
+    outline->allocator = loader->allocator;
+    snprintf(outline->path, sizeof outline->path, "%s", path);
+    TLB_TRY(open_face(outline, bytes, options, err));
+    const FT_Size_Metrics *metrics = &outline->face->size->metrics;
+    const int32_t ascent = ascent_of(outline), descent = (int32_t)(-metrics->descender / UNITS);
+    const uint64_t id = (uint64_t)crc32(options.face, bytes.data, (uInt)bytes.size) << 32 ^ (uint64_t)bytes.size << 17 ^
+                        (uint64_t)tlb_round_nearest((double)options.size * UNITS);
+    *font = (tlb_font){.source = {advance_of, draw_glyph, kerning_of, outline, id},
+                       .line_height = (float)tlb_max((int32_t)(metrics->height / UNITS), ascent + descent),
+                       .ascent = (float)ascent,
+                       .space = options.size / 4,
+                       .program = TLB_PROGRAM_RED_ALPHA};
+    return TLB_OK;
+}
+
+void tlb_outline_font_close(tlb_outline_font *state) {
+    hb_buffer_destroy(state->pair);
+    hb_font_destroy(state->shaper);
+    if (state->library)
+        FT_Done_Library(state->library);
+}

@@ -1,0 +1,16 @@
+/* TrueType and OpenType fonts. FreeType draws the glyphs, and HarfBuzz finds the kerning, which FreeType reads only
+ * from the old `kern` table. */
+#ifndef TLB_OUTLINE_FONT_H
+#define TLB_OUTLINE_FONT_H
+
+#include "tilebeam/assets/stage_files.h"
+
+typedef struct tlb_outline_font tlb_outline_font;
+
+/* The loader's allocator must be a pool. Close *state, unless it is NULL, before releasing that, even after a failure.
+ */
+tlb_status tlb_outline_font_open(const tlb_loader *loader, const char *path, tlb_font_options options, tlb_font *font,
+                                 tlb_outline_font **state, tlb_error *err);
+void tlb_outline_font_close(tlb_outline_font *state);
+
+#endif
