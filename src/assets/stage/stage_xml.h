@@ -42,8 +42,18 @@ static inline bool tlb_reader_ok(const tlb_stage_reader *r) {
 }
 
 /* These two note a fault and give false. */
-bool tlb_reader_out_of_memory(tlb_stage_reader *r);
-bool tlb_reader_over_limit(const tlb_xml_node *node, const char *what, int limit);
+static inline bool tlb_reader_out_of_memory(tlb_stage_reader *r) {
+    if (tlb_reader_ok(r))
+        tlb_error_set(&r->source->fault, TLB_ERR_MEMORY, r->source->path, 0, "out of memory");
+    return false;
+}
+
+static inline bool tlb_reader_over_limit(const tlb_xml_node *node, const char *what, int limit) {
+    if (node->source->fault.status == TLB_OK)
+        tlb_error_set(&node->source->fault, TLB_ERR_LIMIT, node->source->path, node->line,
+                      "the file has over the limit of %d %s", limit, what);
+    return false;
+}
 
 bool tlb_tag_is(const tlb_xml_node *node, const char *name);
 void tlb_fault_unknown_tag(const tlb_xml_node *node, const tlb_xml_node *parent);

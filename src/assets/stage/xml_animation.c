@@ -61,7 +61,7 @@ static void find_cell(const tlb_xml_node *node, const tlb_image *image, int32_t 
         length[axis] = tlb_texel_edge(tlb_magnitude((double)coord[2 + axis] - coord[axis]), size[axis]);
         count[axis] = length[axis] >= 1 ? tlb_round_down((size[axis] + 0.5) / length[axis]) : 0;
     }
-    if (cell >= count[0] * count[1]) {
+    if (count[0] < 1 || cell >= count[0] * count[1]) {
         tlb_xml_fault(node, "cell %ld is outside the atlas, which has %ld cells of %gx%g", (long)cell,
                       (long)(count[0] * count[1]), length[0], length[1]);
         return;
@@ -91,12 +91,12 @@ static bool has_room(reading *g, const tlb_xml_node *node, size_t last_key, size
         return tlb_reader_over_limit(node, "keys", TLB_XML_MAX_KEYS);
     if (g->parts.count + parts > TLB_XML_MAX_SPRITES)
         return tlb_reader_over_limit(node, "sprites", TLB_XML_MAX_SPRITES);
-    while (g->keys.count <= last_key) {
-        if (!tlb_array_room(g->r->loader.allocator, g->keys, 1))
-            return tlb_reader_out_of_memory(g->r);
+    if (!tlb_reserve(g->r->loader.allocator, &g->keys.items, &g->keys.capacity, last_key + 1, sizeof *g->keys.items) ||
+        !tlb_array_room(g->r->scratch, g->parts, parts))
+        return tlb_reader_out_of_memory(g->r);
+    while (g->keys.count <= last_key)
         g->keys.items[g->keys.count++].color = TLB_WHITE;
-    }
-    return tlb_array_room(g->r->scratch, g->parts, parts) || tlb_reader_out_of_memory(g->r);
+    return true;
 }
 
 static void read_source(reading *g, const tlb_xml_node *node, look l, uint32_t first_key, uint32_t count) {
