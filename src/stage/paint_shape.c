@@ -36,9 +36,12 @@ static double cosine_between(const side *a, const side *b) {
     return a->normal[0] * b->normal[0] + a->normal[1] * b->normal[1];
 }
 
-/* The point that is `distance` outside both sides of a corner. */
+/* The point that is `distance` outside both sides of a corner, but no further off than half of either. */
 static tlb_corner beside(const tlb_mesh_point *point, const side *a, const side *b, double distance, tlb_color color) {
-    double scale = distance / (1 + tlb_greater(cosine_between(a, b), SHARPEST));
+    double furthest = tlb_greater(tlb_lesser(a->length, b->length) / 2, 4 * tlb_magnitude(distance));
+    double scale = distance == 0 ? 0
+                                 : distance / tlb_greater(1 + cosine_between(a, b),
+                                                          2 * distance * distance / (furthest * furthest));
     return (tlb_corner){
         .at = {point->x + (a->normal[0] + b->normal[0]) * scale, point->y + (a->normal[1] + b->normal[1]) * scale},
         .color = color};
@@ -48,34 +51,38 @@ static void paint_four(pen *with, tlb_corner a, tlb_corner b, tlb_corner c, tlb_
     tlb_paint_quad(with->painter, &with->material, (const tlb_corner[]){a, b, c, d});
 }
 
-/* A corner of a filled outline, half a pixel inside it and half a pixel outside. */
-static void rim_at(const pen *with, const tlb_mesh_point *points, size_t count, size_t i, tlb_corner rim[2]) {
-    side a = side_between(with, &points[i ? i - 1 : count - 1], &points[i]);
-    side b = side_between(with, &points[i], &points[i + 1 < count ? i + 1 : 0]);
-    double half_pixel = (a.half_pixel + b.half_pixel) / 2;
-    rim[0] = beside(&points[i], &a, &b, -half_pixel, with->color);
-    rim[1] = beside(&points[i], &a, &b, half_pixel, with->color & 0xFFFFFF);
-}
-
-/* With no indices, it is a fan about `center`. */
-static void paint_filled(pen *with, const tlb_mesh_point *points, size_t count, const uint16_t *indices,
-                         size_t index_count, const tlb_mesh_point *center) {
-    tlb_corner from[2], to[2], third[2];
-    for (size_t i = 0; i < index_count; i += 3) {
-        rim_at(with, points, count, indices[i], from);
-        rim_at(with, points, count, indices[i + 1], to);
-        rim_at(with, points, count, indices[i + 2], third);
-        paint_four(with, from[0], to[0], third[0], third[0]);
-    }
-    rim_at(with, points, count, count - 1, to);
-    for (size_t i = 0; i < count; i++) {
+/* The strip from half a pixel inside an outline to half a pixel outside. It gives the inner corners. */
+static void paint_rim(pen *with, const tlb_mesh_point *points, size_t count, tlb_corner *inside) {
+    tlb_corner from[2], to[2];
+    side before = side_between(with, &points[count - 1], &points[0]);
+    for (size_t i = 0; i <= count; i++) {
+        const size_t at = i < count ? i : 0;
+        side after = side_between(with, &points[at], &points[at + 1 < count ? at + 1 : 0]);
+        double half_pixel = (before.half_pixel + after.half_pixel) / 2;
+        inside[at] = to[0] = beside(&points[at], &before, &after, -half_pixel, with->color);
+        to[1] = beside(&points[at], &before, &after, half_pixel, with->color & 0xFFFFFF);
+        if (i)
+            paint_four(with, from[0], from[1], to[1], to[0]);
         from[0] = to[0];
         from[1] = to[1];
-        rim_at(with, points, count, i, to);
-        paint_four(with, from[0], from[1], to[1], to[0]);
-        if (center)
-            paint_four(with, (tlb_corner){.at = {center->x, center->y}, .color = with->color}, from[0], to[0], to[0]);
+        before = after;
     }
+}
+
+/* With no indices it is an ellipse, which is cut into slices across. */
+static void paint_filled(pen *with, const tlb_mesh_point *points, size_t count, const uint16_t *indices,
+                         size_t index_count) {
+    tlb_stage *stage = with->painter->stage;
+    if (!tlb_array_room(stage->allocator, stage->corners, count)) {
+        tlb_painter_out_of_memory(with->painter);
+        return;
+    }
+    const tlb_corner *inside = stage->corners.items;
+    paint_rim(with, points, count, stage->corners.items);
+    for (size_t i = 0; i < index_count; i += 3)
+        paint_four(with, inside[indices[i]], inside[indices[i + 1]], inside[indices[i + 2]], inside[indices[i + 2]]);
+    for (size_t i = 0; !indices && i < count / 2; i++)
+        paint_four(with, inside[i], inside[i + 1], inside[count - 1 - i], inside[i ? count - i : 0]);
 }
 
 /* A line is a ladder: each rung crosses it from clear, through its colour, to clear. */
@@ -146,7 +153,7 @@ static void paint_ellipse(pen *with, const tlb_mesh_point *center, const tlb_mes
         return;
     }
     /* The corners stand a little outside the curve, so that the area is right. */
-    double angle = 2 * TLB_PI / (double)count, c = tlb_cos(angle), s = tlb_sin(angle), x = tlb_sqrt(angle / s), y = 0;
+    double angle = 2 * TLB_PI / (double)count, c = tlb_cos(angle), s = tlb_sin(angle), x = 0, y = tlb_sqrt(angle / s);
     for (size_t i = 0; i < count; i++) {
         stage->outline.items[i] =
             (tlb_mesh_point){.x = (float)(center->x + x * radii->x), .y = (float)(center->y + y * radii->y)};
@@ -157,7 +164,7 @@ static void paint_ellipse(pen *with, const tlb_mesh_point *center, const tlb_mes
     if (width > 0)
         paint_line(with, stage->outline.items, count, width, true);
     else
-        paint_filled(with, stage->outline.items, count, NULL, 0, center);
+        paint_filled(with, stage->outline.items, count, NULL, 0);
 }
 
 static void paint_mesh(tlb_painter *painter, const tlb_bitmap *bitmap, const tlb_mesh_point *points, size_t count) {
@@ -232,8 +239,7 @@ static void paint_figure(tlb_painter *painter, const tlb_figure *figure) {
     else if (figure->kind == TLB_FIGURE_LINE)
         paint_line(&with, points, figure->count, figure->width, figure->closed);
     else if (figure->index_count)
-        paint_filled(&with, points, figure->count, body->indices.items + figure->first_index, figure->index_count,
-                     NULL);
+        paint_filled(&with, points, figure->count, body->indices.items + figure->first_index, figure->index_count);
 }
 
 void tlb_paint_figures(tlb_painter *painter) {

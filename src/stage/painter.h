@@ -38,12 +38,6 @@ typedef struct tlb_patch {
     double texel[2], texels_per_unit[2]; /* at `low`, from the corner of the texture's area */
 } tlb_patch;
 
-typedef struct tlb_corner {
-    double at[3];    /* on the object */
-    double uv[2][2]; /* on the main and the next texture */
-    tlb_color color;
-} tlb_corner;
-
 void tlb_painter_start(tlb_painter *painter, const tlb_planned_pass *pass, tlb_list *list, tlb_error *err);
 void tlb_paint_node(tlb_painter *painter, const tlb_node *node);
 void tlb_paint_figures(tlb_painter *painter);

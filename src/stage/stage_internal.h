@@ -165,6 +165,13 @@ typedef struct tlb_planned_pass {
     tlb_color clear;
 } tlb_planned_pass;
 
+/* A vertex, before it is placed and rounded. */
+typedef struct tlb_corner {
+    double at[3];    /* on the object */
+    double uv[2][2]; /* on the main and the next texture */
+    tlb_color color;
+} tlb_corner;
+
 enum { TLB_NODES_PER_BLOCK = 64 };
 
 struct tlb_stage {
@@ -193,6 +200,7 @@ struct tlb_stage {
     TLB_ARRAY(tlb_pass) passes;
     TLB_ARRAY(tlb_batch_pass) batch_passes;
     TLB_ARRAY(tlb_mesh_point) outline;
+    TLB_ARRAY(tlb_corner) corners;
     tlb_batch_store waiting;
     tlb_list whole, scene, overlay;
 };
