@@ -1,0 +1,1 @@
+return { console = "open", width = 960, height = 720, title = "The stage" }
