@@ -14,6 +14,14 @@ typedef enum tlb_fpga_circuit {
     TLB_FPGA_CONSOLE /* tiles and sprites on one RAM; a sprite's rgb covers the tile's unless it is 0 */
 } tlb_fpga_circuit;
 
+static inline bool tlb_fpga_has_tiles(tlb_fpga_circuit circuit) {
+    return circuit == TLB_FPGA_TILE || circuit == TLB_FPGA_CONSOLE;
+}
+
+static inline bool tlb_fpga_has_sprites(tlb_fpga_circuit circuit) {
+    return circuit == TLB_FPGA_SPRITE || circuit == TLB_FPGA_CONSOLE;
+}
+
 /* One clock of a trace. */
 typedef uint8_t tlb_fpga_sample;
 enum { TLB_FPGA_RGB = 15, TLB_FPGA_RAM_BUSY = 16, TLB_FPGA_HSYNC = 32, TLB_FPGA_VSYNC = 64, TLB_FPGA_DISPLAY_ON = 128 };

@@ -10,14 +10,6 @@
 #define ALWAYS_INLINE inline
 #endif
 
-static bool has_tiles(tlb_fpga_circuit circuit) {
-    return circuit == TLB_FPGA_TILE || circuit == TLB_FPGA_CONSOLE;
-}
-
-static bool has_sprites(tlb_fpga_circuit circuit) {
-    return circuit == TLB_FPGA_SPRITE || circuit == TLB_FPGA_CONSOLE;
-}
-
 tlb_status tlb_fpga_board_init(tlb_fpga_board *board, const tlb_fpga_board_desc *desc, tlb_error *err) {
     uint32_t words = desc->ram_words ? desc->ram_words : TLB_FPGA_RAM_WORDS;
     if ((unsigned)desc->circuit > TLB_FPGA_CONSOLE)
@@ -25,10 +17,10 @@ tlb_status tlb_fpga_board_init(tlb_fpga_board *board, const tlb_fpga_board_desc 
     if (words > TLB_FPGA_RAM_WORDS || words & (words - 1))
         return tlb_fail(err, TLB_ERR_ARGUMENT, "a RAM of %lu words is not a power of two up to %d",
                         (unsigned long)words, TLB_FPGA_RAM_WORDS);
-    const char *missing = !desc->ram                                        ? "ram"
-                          : has_tiles(desc->circuit) && !desc->tile_rom     ? "tile_rom"
-                          : has_sprites(desc->circuit) && !desc->sprite_rom ? "sprite_rom"
-                                                                            : NULL;
+    const char *missing = !desc->ram                                                 ? "ram"
+                          : tlb_fpga_has_tiles(desc->circuit) && !desc->tile_rom     ? "tile_rom"
+                          : tlb_fpga_has_sprites(desc->circuit) && !desc->sprite_rom ? "sprite_rom"
+                                                                                     : NULL;
     if (missing)
         return tlb_fail(err, TLB_ERR_ARGUMENT, "tlb_fpga_board_desc.%s is not set", missing);
 
@@ -85,12 +77,12 @@ static ALWAYS_INLINE tlb_fpga_sample clock_once(tlb_fpga_board *board, tlb_fpga_
         rgb = board->framebuffer.rgb;
         framebuffer_edge(&board->framebuffer, sync, word);
     }
-    if (has_tiles(circuit)) {
+    if (tlb_fpga_has_tiles(circuit)) {
         rgb = tlb_fpga_tile_rgb(&board->tile, &sync, board->tile_rom[tlb_fpga_tile_rom_addr(&board->tile, &sync)]);
         hold = board->tile.ram_busy;
         tile_edge(&board->tile, sync, board->ram_data);
     }
-    if (has_sprites(circuit)) {
+    if (tlb_fpga_has_sprites(circuit)) {
         rgb = board->sprite.rgb ? board->sprite.rgb : rgb;
         hold |= board->sprite.ram_busy;
         sprite_edge(&board->sprite, sync, board->ram_data, board->sprite_rom[board->sprite.rom_addr], false);
