@@ -38,6 +38,7 @@ typedef enum tlb_pad_control {
 
 /* Controls under 256 are keys, by their USB usage number: a place on the keyboard, whatever is printed there. */
 enum {
+    TLB_KEY_ESCAPE = 41,
     TLB_MOUSE_LEFT = 256,
     TLB_MOUSE_MIDDLE,
     TLB_MOUSE_RIGHT,

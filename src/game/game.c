@@ -200,6 +200,10 @@ bool tlb_game_has_quit(const tlb_game *game) {
     return game->quit;
 }
 
+bool tlb_game_reads_escape(const tlb_game *game) {
+    return game->reads_escape;
+}
+
 const tlb_game_conf *tlb_game_conf_of(const tlb_game *game) {
     return &game->conf;
 }

@@ -53,6 +53,8 @@ tlb_status tlb_game_frame(tlb_game *game, const tlb_event *events, size_t event_
 /* Frames finished. */
 int64_t tlb_game_frames(const tlb_game *game);
 bool tlb_game_has_quit(const tlb_game *game);
+/* Whether it has asked about that key, or about any key, so that a host should leave it to the game. */
+bool tlb_game_reads_escape(const tlb_game *game);
 const tlb_game_conf *tlb_game_conf_of(const tlb_game *game);
 const tlb_console *tlb_game_console_of(const tlb_game *game);
 size_t tlb_game_peak_bytes(const tlb_game *game);

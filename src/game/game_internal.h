@@ -34,7 +34,7 @@ struct tlb_game {
     tlb_loaded_bundle bundle; /* it outlives the console */
     bool has_bundle;
     int64_t frames;
-    bool quit;
+    bool quit, reads_escape;
 
     tlb_game_memory memory;
     tlb_guard guard;

@@ -33,3 +33,17 @@ uint64_t tlb_picture_hash(const tlb_surface *picture) {
     }
     return hash;
 }
+
+tlb_rect tlb_picture_zone(const tlb_surface *picture, int zone) {
+    int32_t column = zone % TLB_ZONE_COLUMNS, row = zone / TLB_ZONE_COLUMNS;
+    int32_t x = picture->width * column / TLB_ZONE_COLUMNS, y = picture->height * row / TLB_ZONE_ROWS;
+    return (tlb_rect){x, y, picture->width * (column + 1) / TLB_ZONE_COLUMNS - x,
+                      picture->height * (row + 1) / TLB_ZONE_ROWS - y};
+}
+
+void tlb_picture_zone_marks(const tlb_surface *picture, char marks[TLB_ZONES]) {
+    for (int zone = 0; zone < TLB_ZONES; zone++) {
+        tlb_surface part = tlb_surface_crop(picture, tlb_picture_zone(picture, zone));
+        marks[zone] = (char)('$' + tlb_picture_hash(&part) % ('~' - '$' + 1));
+    }
+}

@@ -1,73 +1,88 @@
-#include "command.h"
-#include "game.h"
-#include "game_files.h"
-#include "picture_hash.h"
-#include "renderer.h"
-#include "tilebeam/assets/png.h"
+/* tilebeam run: plays a game, in a window or headless. */
+#include "play.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-static void print(void *user, const char *text, size_t length) {
-    (void)user;
-    fwrite(text, 1, length, stdout);
+static bool is_on(const tlb_cli_play *play, const char *option) {
+    return tlb_cli_value(play->args, option) != NULL;
 }
 
-static void warn(void *user, const tlb_error *warning) {
-    (void)user;
-    tlb_cli_finish(warning->status, warning);
+static tlb_status play_headless(tlb_cli_play *play, tlb_session *session, tlb_recorder *recorder) {
+    int64_t frames = play->frames ? play->frames : session->replay.frames;
+    TLB_TRY(tlb_play_headless(session, recorder, frames ? frames : TLB_HEADLESS_FRAMES, &play->err));
+    if (!frames && !tlb_game_has_quit(session->game))
+        fprintf(stderr, "stopped after %d frames; --frames plays more\n", TLB_HEADLESS_FRAMES);
+    return TLB_OK;
 }
 
-static tlb_status play(const tlb_cli_args *args, tlb_game *game, int64_t frames, tlb_game_error *err) {
-    const tlb_surface *picture = tlb_console_picture(tlb_game_console_of(game));
-    while (tlb_game_frames(game) < frames && !tlb_game_has_quit(game)) {
-        TLB_TRY(tlb_game_frame(game, NULL, 0, err));
-        if (tlb_cli_value(args, "hashes"))
-            printf("%" PRId64 " %016" PRIx64 "\n", tlb_game_frames(game), tlb_picture_hash(picture));
-    }
-    const char *screenshot = tlb_cli_value(args, "screenshot");
-    tlb_image image = tlb_surface_image(picture);
-    return screenshot ? tlb_png_save(tlb_heap_allocator(), screenshot, &image, &err->error) : TLB_OK;
+static tlb_status play_and_record(tlb_cli_play *play, tlb_session *session, tlb_recorder *recorder,
+                                  const tlb_window_desc *window) {
+    TLB_TRY(tlb_cli_load_input(play, &session->replay));
+    TLB_TRY(tlb_recorder_start(recorder, session, &play->err.error));
+    TLB_TRY(is_on(play, "headless") ? play_headless(play, session, recorder)
+                                    : tlb_play_in_window(session, recorder, window, &play->err));
+    return tlb_recorder_commit(recorder, session, &play->err.error);
+}
+
+static int run_game(tlb_cli_play *play) {
+    const tlb_cli_args *args = play->args;
+    int64_t scale = 0;
+    if (!tlb_cli_integer(args, "scale", 1, 32, &scale))
+        return TLB_EXIT_USAGE;
+    bool watches = is_on(play, "watch") || is_on(play, "same-frame");
+    if (watches && (is_on(play, "headless") || is_on(play, "report") || play->files.is_zip))
+        return tlb_cli_usage_error(args, "--watch needs a folder and a window, and cannot go with --report");
+    tlb_watch watch = {.game = &play->files};
+    tlb_session session = {.desc = play->desc};
+    if (watches)
+        session.desc.files = tlb_watch_files(&watch);
+    tlb_recorder recorder = {.screenshot = tlb_cli_value(args, "screenshot"),
+                             .report = tlb_cli_value(args, "report"),
+                             .record = tlb_cli_value(args, "record"),
+                             .save_input = tlb_cli_value(args, "save-input"),
+                             .hashes = is_on(play, "hashes")};
+    tlb_window_desc window = {.title = "Tilebeam",
+                              .frames = play->frames ? play->frames : TLB_MAX_REPLAY_FRAMES,
+                              .scale = (int32_t)scale,
+                              .fullscreen = is_on(play, "fullscreen"),
+                              .crt = is_on(play, "crt"),
+                              .watch = watches ? &watch : NULL,
+                              .same_frame = is_on(play, "same-frame") || is_on(play, "input")};
+    tlb_status status = play_and_record(play, &session, &recorder, &window);
+    tlb_recorder_release(&recorder);
+    tlb_session_release(&session);
+    tlb_watch_release(&watch);
+    return tlb_cli_finish_play(play, status);
 }
 
 static int run(const tlb_cli_args *args) {
-    tlb_game_desc desc = {.console = tlb_cli_value(args, "console"), .print = print, .warn = warn};
-    int64_t frames = 600;
-    if (!tlb_cli_integer(args, "frames", 1, INT64_MAX, &frames) ||
-        !tlb_cli_integer(args, "seed", INT64_MIN, INT64_MAX, &desc.seed))
-        return TLB_EXIT_USAGE;
-    tlb_game_error err = {0};
-    tlb_game_files files;
-    tlb_cli_renderer renderer = {0};
-    tlb_game *game = NULL;
-    tlb_status status = tlb_game_files_open(tlb_cli_operand(args, 0), &files, &err.error);
-    if (status != TLB_OK)
-        return tlb_cli_finish(status, &err.error);
-    status = tlb_cli_renderer_create(&renderer, &err.error);
-    desc.files = tlb_game_files_of(&files);
-    desc.renderer = renderer.renderer;
-    if (status == TLB_OK)
-        status = tlb_game_create(&desc, &game, &err);
-    if (status == TLB_OK)
-        status = play(args, game, frames, &err);
-    tlb_game_destroy(game);
-    tlb_cli_renderer_destroy(&renderer);
-    tlb_game_files_close(&files);
-    char text[TLB_GAME_ERROR_TEXT_SIZE];
-    fflush(stdout);
-    if (status != TLB_OK)
-        fprintf(stderr, "%s\n", tlb_game_error_text(&err, text, sizeof text));
-    return status == TLB_OK ? TLB_EXIT_DONE : TLB_EXIT_BAD_INPUT;
+    return tlb_cli_with_game(args, run_game);
 }
 
 static const tlb_cli_option options[] = {
-    {"console", 0, "NAME", "play on this console, whatever conf.lua says"},
+    TLB_CLI_CONSOLE_OPTION,
     {"headless", 0, NULL, "play with no window, as fast as possible"},
-    {"frames", 0, "N", "stop after N frames"},
+    {"frames", 0, "N", "stop after N frames (headless: 600, or the end of --input)"},
+    {"seed", 0, "N", "the seed of math.random (0)"},
     {"screenshot", 0, "OUT.png", "write the last picture"},
     {"hashes", 0, NULL, "print each frame's number and hash"},
-    {"seed", 0, "N", "the seed of math.random (0)"},
+    {"report", 0, "OUT.json", "write each frame's use of the console's budgets, and each overrun"},
+    {"record", 0, "OUT.gif", "write an animation"},
+    {"input", 0, "FILE", "play a replay's input"},
+    {"save-input", 0, "FILE", "write a replay"},
+    {"watch", 0, NULL, "start the game again whenever one of its files is saved"},
+    {"same-frame", 0, NULL, "as --watch, then replay the input so far"},
+    {"scale", 0, "N", "the window's size, in multiples of the picture's"},
+    {"fullscreen", 0, NULL, "start in fullscreen"},
+    {"crt", 0, NULL, "start with the look of a picture tube"},
+    TLB_CLI_LIMIT_OPTIONS,
 };
 
 const tlb_cli_command tlb_command_run = {
-    "run", "GAME", 1, 1, "Play a game's folder or zip", options, TLB_COUNT_OF(options), run};
+    .name = "run",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play a game's folder or zip",
+    .options = options,
+    .option_count = TLB_COUNT_OF(options),
+    .run = run,
+};

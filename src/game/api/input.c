@@ -70,6 +70,7 @@ static uint16_t check_control(lua_State *L, const char *name, int player) {
     uint16_t control = tlb_control_named(name, player);
     if (!tlb_control_is_button(control))
         luaL_error(L, "there is no control '%s': controls are named like key:space, mouse:left and pad:a", name);
+    tlb_game_of(L)->reads_escape |= control == TLB_KEY_ESCAPE;
     return control;
 }
 
@@ -165,6 +166,7 @@ static int input_bindings(lua_State *L) {
 }
 
 static int input_last_pressed(lua_State *L) {
+    tlb_game_of(L)->reads_escape = true;
     push_control(L, tlb_game_of(L)->controls.last_hit);
     return 1;
 }

@@ -1,0 +1,86 @@
+#include "recorder.h"
+
+#include "base_internal.h"
+#include "tilebeam/assets/png.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+static tlb_status try_path(const char *path, tlb_error *err) {
+    struct stat facts;
+    /* Opening a pipe and closing it would end its reader. */
+    if (!path || (!stat(path, &facts) && S_ISFIFO(facts.st_mode)))
+        return TLB_OK;
+    tlb_output *output;
+    TLB_TRY(tlb_output_open(tlb_heap_allocator(), path, &output, err));
+    tlb_output_discard(output);
+    return TLB_OK;
+}
+
+tlb_status tlb_recorder_start(tlb_recorder *recorder, tlb_session *session, tlb_error *err) {
+    TLB_TRY(try_path(recorder->screenshot, err));
+    TLB_TRY(try_path(recorder->record, err));
+    TLB_TRY(try_path(recorder->save_input, err));
+    session->keeps_pictures = recorder->save_input != NULL;
+    if (!recorder->report)
+        return TLB_OK;
+    session->listener = tlb_report_file_listener(&recorder->report_file);
+    return tlb_report_file_open(recorder->report, &recorder->report_file, err);
+}
+
+tlb_status tlb_recorder_begin_gif(tlb_recorder *recorder, const tlb_session *session, const char *path,
+                                  tlb_error *err) {
+    const tlb_surface *picture = tlb_session_picture(session);
+    tlb_gif_desc desc = {path, picture->width, picture->height, .allocator = tlb_heap_allocator()};
+    TLB_TRY(tlb_gif_writer_open(&desc, &recorder->gif, err));
+    recorder->record = path;
+    recorder->gif_width = picture->width;
+    recorder->gif_height = picture->height;
+    return TLB_OK;
+}
+
+tlb_status tlb_recorder_frame(tlb_recorder *recorder, const tlb_session *session, tlb_error *err) {
+    const tlb_surface *picture = tlb_session_picture(session);
+    if (recorder->hashes)
+        printf("%" PRId64 " %016" PRIx64 "\n", tlb_game_frames(session->game), tlb_picture_hash(picture));
+    if (!recorder->record)
+        return TLB_OK;
+    if (!recorder->gif)
+        TLB_TRY(tlb_recorder_begin_gif(recorder, session, recorder->record, err));
+    /* An edit can change the screen's size, which a GIF cannot. */
+    if (picture->width != recorder->gif_width || picture->height != recorder->gif_height)
+        return tlb_recorder_end_gif(recorder, err);
+    uint64_t rate = (uint64_t)tlb_console_about(tlb_game_console_of(session->game)).rate;
+    tlb_image image = tlb_surface_image(picture);
+    tlb_gif_writer_add(recorder->gif, &image, (1000000 + rate / 2) / rate);
+    return TLB_OK;
+}
+
+tlb_status tlb_recorder_end_gif(tlb_recorder *recorder, tlb_error *err) {
+    tlb_gif_writer *gif = recorder->gif;
+    recorder->gif = NULL;
+    recorder->record = NULL;
+    return gif ? tlb_gif_writer_commit(gif, err) : TLB_OK;
+}
+
+tlb_status tlb_save_screenshot(const tlb_session *session, const char *path, tlb_error *err) {
+    tlb_image image = tlb_surface_image(tlb_session_picture(session));
+    return tlb_png_save(tlb_heap_allocator(), path, &image, err);
+}
+
+tlb_status tlb_recorder_commit(tlb_recorder *recorder, tlb_session *session, tlb_error *err) {
+    if (recorder->save_input)
+        TLB_TRY(tlb_session_save_input(session, recorder->save_input, err));
+    TLB_TRY(tlb_recorder_end_gif(recorder, err));
+    if (recorder->report)
+        TLB_TRY(tlb_report_file_commit(&recorder->report_file,
+                                       tlb_console_about(tlb_game_console_of(session->game)).name, err));
+    return recorder->screenshot ? tlb_save_screenshot(session, recorder->screenshot, err) : TLB_OK;
+}
+
+void tlb_recorder_release(tlb_recorder *recorder) {
+    if (recorder->gif)
+        tlb_gif_writer_discard(recorder->gif);
+    recorder->gif = NULL;
+    tlb_report_file_discard(&recorder->report_file);
+}

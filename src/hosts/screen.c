@@ -1,0 +1,132 @@
+#include "screen.h"
+
+#include "base_internal.h"
+#include "notice.h"
+#include "tilebeam/crt.h"
+
+#include <string.h>
+
+static tlb_status fail_in_sdl(tlb_error *err) {
+    return tlb_fail(err, TLB_ERR_IO, "cannot show the window: %s", tlb_sdl.GetError());
+}
+
+static int32_t fitting_scale(int32_t width, int32_t height) {
+    SDL_Rect display;
+    if (tlb_sdl.GetDisplayUsableBounds(0, &display))
+        return 1;
+    return tlb_max(1, tlb_min(display.w * 9 / 10 / width, display.h * 9 / 10 / height));
+}
+
+tlb_status tlb_screen_open(tlb_screen *out, tlb_renderer *renderer, const char *title, int32_t width, int32_t height,
+                           int32_t scale, tlb_error *err) {
+    *out = (tlb_screen){.renderer = renderer, .width = width, .height = height};
+    scale = scale ? scale : fitting_scale(width, height);
+    out->window = tlb_sdl.CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width * scale,
+                                       height * scale, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    /* A hint, since as a flag it would rule out the renderers that cannot. */
+    tlb_sdl.SetHint(SDL_HINT_RENDER_VSYNC, "1");
+    out->output = out->window ? tlb_sdl.CreateRenderer(out->window, -1, 0) : NULL;
+    return out->output ? TLB_OK : fail_in_sdl(err);
+}
+
+void tlb_screen_close(tlb_screen *screen) {
+    if (screen->output)
+        tlb_sdl.DestroyRenderer(screen->output);
+    if (screen->window)
+        tlb_sdl.DestroyWindow(screen->window);
+    tlb_surface_destroy(tlb_heap_allocator(), &screen->tube);
+    *screen = (tlb_screen){0};
+}
+
+void tlb_screen_set_title(tlb_screen *screen, const char *title) {
+    if (strcmp(title, tlb_sdl.GetWindowTitle(screen->window)) != 0)
+        tlb_sdl.SetWindowTitle(screen->window, title);
+}
+
+void tlb_screen_toggle_fullscreen(tlb_screen *screen) {
+    bool full = tlb_sdl.GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+    tlb_sdl.SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+static SDL_Rect whole_output(const tlb_screen *screen) {
+    SDL_Rect whole = {0};
+    tlb_sdl.GetRendererOutputSize(screen->output, &whole.w, &whole.h);
+    return (SDL_Rect){0, 0, tlb_max(whole.w, 1), tlb_max(whole.h, 1)};
+}
+
+/* Only a window smaller than the picture gets a scale that is not whole. */
+static SDL_Rect picture_place(const tlb_screen *screen) {
+    SDL_Rect whole = whole_output(screen);
+    int32_t scale = tlb_min(whole.w / screen->width, whole.h / screen->height);
+    int32_t width = scale ? screen->width * scale : tlb_min(whole.w, whole.h * screen->width / screen->height);
+    int32_t height = scale ? screen->height * scale : tlb_min(whole.h, whole.w * screen->height / screen->width);
+    return (SDL_Rect){(whole.w - width) / 2, (whole.h - height) / 2, tlb_max(width, 1), tlb_max(height, 1)};
+}
+
+void tlb_screen_to_picture(const tlb_screen *screen, int32_t *x, int32_t *y) {
+    SDL_Rect whole = whole_output(screen), place = picture_place(screen);
+    int width, height;
+    tlb_sdl.GetWindowSize(screen->window, &width, &height);
+    *x = tlb_saturate(tlb_floor_div(((int64_t)*x * whole.w / tlb_max(width, 1) - place.x) * screen->width, place.w));
+    *y = tlb_saturate(tlb_floor_div(((int64_t)*y * whole.h / tlb_max(height, 1) - place.y) * screen->height, place.h));
+}
+
+static tlb_status copy_to_output(tlb_screen *screen, tlb_screen_texture *through, const tlb_surface *surface,
+                                 SDL_Rect place, tlb_error *err) {
+    if (surface->width != through->shape.width || surface->height != through->shape.height ||
+        surface->format != through->shape.format) {
+        if (through->texture)
+            tlb_sdl.DestroyTexture(through->texture);
+        Uint32 format = surface->format == TLB_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888;
+        through->texture =
+            tlb_sdl.CreateTexture(screen->output, format, SDL_TEXTUREACCESS_STREAMING, surface->width, surface->height);
+        through->shape = *surface;
+    }
+    if (!through->texture || tlb_sdl.UpdateTexture(through->texture, NULL, surface->pixels, surface->stride) ||
+        tlb_sdl.RenderCopy(screen->output, through->texture, NULL, &place))
+        return fail_in_sdl(err);
+    return TLB_OK;
+}
+
+static tlb_status draw_tube(tlb_screen *screen, const tlb_surface *picture, SDL_Rect place, tlb_error *err) {
+    tlb_list list = {.allocator = tlb_heap_allocator()};
+    if (screen->tube.width != place.w || screen->tube.height != place.h) {
+        tlb_surface_destroy(list.allocator, &screen->tube);
+        TLB_TRY(tlb_surface_create(list.allocator, place.w, place.h, TLB_XRGB8888, &screen->tube, err));
+    }
+    tlb_image image = tlb_surface_image(picture);
+    tlb_list_crt(&list, &image, (tlb_rect){0, 0, place.w, place.h});
+    tlb_status status = tlb_render(screen->renderer, &(tlb_pass){.list = &list, .target = screen->tube}, 1, err);
+    tlb_list_release(&list);
+    return status;
+}
+
+static tlb_status show_picture(tlb_screen *screen, const tlb_surface *picture, tlb_error *err) {
+    screen->width = picture->width;
+    screen->height = picture->height;
+    SDL_Rect place = picture_place(screen);
+    if (screen->crt)
+        TLB_TRY(draw_tube(screen, picture, place, err));
+    return copy_to_output(screen, &screen->picture, screen->crt ? &screen->tube : picture, place, err);
+}
+
+static tlb_status show_notice(tlb_screen *screen, const char *text, tlb_error *err) {
+    SDL_Rect whole = whole_output(screen);
+    int32_t scale = tlb_max(1, whole.w / 480);
+    tlb_surface notice;
+    TLB_TRY(tlb_notice_draw(text, (whole.w + scale - 1) / scale, tlb_max(1, whole.h / scale / 2), &notice, err));
+    tlb_status status = copy_to_output(screen, &screen->notice, &notice,
+                                       (SDL_Rect){0, 0, notice.width * scale, notice.height * scale}, err);
+    tlb_surface_destroy(tlb_heap_allocator(), &notice);
+    return status;
+}
+
+tlb_status tlb_screen_show(tlb_screen *screen, const tlb_surface *picture, const char *notice, tlb_error *err) {
+    tlb_sdl.RenderClear(screen->output);
+    if (picture)
+        TLB_TRY(show_picture(screen, picture, err));
+    if (notice[0])
+        TLB_TRY(show_notice(screen, notice, err));
+    tlb_sdl.RenderPresent(screen->output);
+    return TLB_OK;
+}

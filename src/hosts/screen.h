@@ -1,0 +1,37 @@
+/* A window that shows pictures at a whole-number scale. */
+#ifndef TLB_SCREEN_H
+#define TLB_SCREEN_H
+
+#include "sdl.h"
+#include "tilebeam/render.h"
+
+typedef struct tlb_screen_texture {
+    SDL_Texture *texture;
+    tlb_surface shape;
+} tlb_screen_texture;
+
+typedef struct tlb_screen {
+    bool crt;
+
+    /* Private. */
+    SDL_Window *window;
+    SDL_Renderer *output;
+    tlb_renderer *renderer;
+    tlb_screen_texture picture, notice;
+    tlb_surface tube;
+    int32_t width, height; /* of the last picture */
+} tlb_screen;
+
+/* A `scale` of 0 takes the largest that leaves room on the display. Close it even after an error. */
+tlb_status tlb_screen_open(tlb_screen *out, tlb_renderer *renderer, const char *title, int32_t width, int32_t height,
+                           int32_t scale, tlb_error *err);
+void tlb_screen_close(tlb_screen *screen);
+
+void tlb_screen_set_title(tlb_screen *screen, const char *title);
+void tlb_screen_toggle_fullscreen(tlb_screen *screen);
+/* `picture` may be NULL, and `notice` may be "". */
+tlb_status tlb_screen_show(tlb_screen *screen, const tlb_surface *picture, const char *notice, tlb_error *err);
+/* From a place in the window to a pixel of the picture, which may lie outside it. */
+void tlb_screen_to_picture(const tlb_screen *screen, int32_t *x, int32_t *y);
+
+#endif

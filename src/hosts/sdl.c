@@ -1,0 +1,47 @@
+#include "sdl.h"
+
+#include "base_internal.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+tlb_sdl_functions tlb_sdl;
+
+static bool find(const char *name, void *function_address) {
+    void *found = dlsym(tlb_sdl.library, name);
+    memcpy(function_address, &found, sizeof found);
+    return found;
+}
+
+static bool load(void) {
+    tlb_sdl.library = dlopen("libSDL2-2.0.so.0", RTLD_LAZY);
+#define TLB_SDL_FIND(name) &&find("SDL_" #name, &tlb_sdl.name)
+    return tlb_sdl.library TLB_SDL_FUNCTIONS(TLB_SDL_FIND);
+#undef TLB_SDL_FIND
+}
+
+/* With no display SDL may settle for a driver that shows nothing, and the game would seem to hang. */
+static bool shows_nothing(void) {
+    const char *driver = tlb_sdl.GetCurrentVideoDriver();
+    return !getenv("SDL_VIDEODRIVER") && (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy"));
+}
+
+tlb_status tlb_sdl_start(tlb_error *err) {
+    if (!load())
+        return tlb_fail(err, TLB_ERR_IO, "a window needs SDL2: %s", dlerror());
+    tlb_sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    tlb_sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    bool started = !tlb_sdl.Init(SDL_INIT_VIDEO);
+    if (!started || shows_nothing()) {
+        tlb_error_set(err, TLB_ERR_IO, "", 0, "cannot open a window: %s; --headless plays without one",
+                      started ? "there is no display" : tlb_sdl.GetError());
+        tlb_sdl.Quit();
+        return TLB_ERR_IO;
+    }
+    /* Otherwise an input method could swallow the game's keys. */
+    tlb_sdl.StopTextInput();
+    /* The keyboard is still of use where gamepads are not. */
+    tlb_sdl.InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    return TLB_OK;
+}

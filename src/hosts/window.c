@@ -1,0 +1,220 @@
+/* Plays a session in real time, with the keys that pause, record and reload it. */
+#include "hosts.h"
+
+#include "base_internal.h"
+#include "devices.h"
+#include "pace.h"
+#include "signals.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+enum { WATCH_POLLS_A_SECOND = 10, NO_GAME_WIDTH = 640, NO_GAME_HEIGHT = 360, NO_GAME_RATE = 60 };
+
+typedef struct window {
+    tlb_session *session;
+    tlb_recorder *recorder;
+    const tlb_window_desc *desc;
+    tlb_game_error *err;
+    tlb_screen screen;
+    tlb_devices devices;
+    bool closed, paused, needs_showing;
+    bool broken; /* there is no game that can go on, and an edit is awaited */
+    char notice[TLB_GAME_ERROR_TEXT_SIZE];
+    char gif_path[TLB_PATH_SIZE];
+} window;
+
+/* While watching, a game's error is shown and lived with. */
+static tlb_status bear(window *w, tlb_status status) {
+    w->needs_showing = true;
+    if (status == TLB_OK || !w->desc->watch)
+        return status;
+    tlb_print_game_error(w->err);
+    tlb_game_error_text(w->err, w->notice, sizeof w->notice);
+    w->err->more[0] = 0;
+    return TLB_OK;
+}
+
+static tlb_status step(window *w) {
+    if (w->broken || w->closed)
+        return TLB_OK;
+    tlb_status status = tlb_session_step(w->session, w->err);
+    w->broken = status != TLB_OK;
+    TLB_TRY(bear(w, status));
+    if (w->broken)
+        return TLB_OK;
+    w->closed = tlb_game_has_quit(w->session->game) || tlb_game_frames(w->session->game) >= w->desc->frames;
+    return tlb_recorder_frame(w->recorder, w->session, &w->err->error);
+}
+
+static tlb_status reload(window *w, bool same_frame) {
+    tlb_session *session = w->session;
+    /* The frame that failed is played too, to see whether the edit has mended it. */
+    int64_t frames = session->game ? tlb_game_frames(session->game) + w->broken : 0;
+    tlb_status status = same_frame ? tlb_session_load(session, frames, w->err) : tlb_session_restart(session, w->err);
+    if (status == TLB_OK) {
+        w->broken = false;
+        w->notice[0] = 0;
+    }
+    return bear(w, status);
+}
+
+static const char *free_path(const window *w, const char *extension, char path[TLB_PATH_SIZE]) {
+    const char *id = tlb_game_conf_of(w->session->game)->id;
+    int number = 0;
+    do
+        snprintf(path, TLB_PATH_SIZE, "%s-%d.%s", id[0] ? id : "tilebeam", ++number, extension);
+    while (!access(path, F_OK));
+    return path;
+}
+
+/* A file that a key asked for is no reason to end the game. */
+static void tell_of_file(tlb_status status, const char *path, const tlb_game_error *err) {
+    if (status == TLB_OK)
+        fprintf(stderr, "wrote %s\n", path);
+    else
+        tlb_print_game_error(err);
+}
+
+static void take_screenshot(const window *w) {
+    char path[TLB_PATH_SIZE];
+    tlb_game_error err = {0};
+    tell_of_file(tlb_save_screenshot(w->session, free_path(w, "png", path), &err.error), path, &err);
+}
+
+static void toggle_gif(window *w) {
+    tlb_recorder *recorder = w->recorder;
+    tlb_game_error err = {0};
+    const char *path = recorder->record;
+    if (path) {
+        tell_of_file(tlb_recorder_end_gif(recorder, &err.error), path, &err);
+    } else if (tlb_recorder_begin_gif(recorder, w->session, free_path(w, "gif", w->gif_path), &err.error) != TLB_OK) {
+        tlb_print_game_error(&err);
+    }
+}
+
+static bool is_window_key(const window *w, SDL_Keysym key) {
+    if (key.scancode == SDL_SCANCODE_ESCAPE)
+        return w->broken || !tlb_game_reads_escape(w->session->game);
+    return (key.scancode >= SDL_SCANCODE_F5 && key.scancode <= SDL_SCANCODE_F11) ||
+           (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT);
+}
+
+static tlb_status press_window_key(window *w, SDL_Scancode key) {
+    w->needs_showing = true;
+    switch (key) {
+    case SDL_SCANCODE_ESCAPE:
+        w->closed = true;
+        break;
+    case SDL_SCANCODE_F5:
+        return w->desc->watch ? reload(w, false) : TLB_OK;
+    case SDL_SCANCODE_F6:
+        w->paused = !w->paused;
+        break;
+    case SDL_SCANCODE_F7:
+        w->paused = true;
+        return step(w);
+    case SDL_SCANCODE_F8:
+        if (w->session->game)
+            take_screenshot(w);
+        break;
+    case SDL_SCANCODE_F9:
+        if (w->session->game)
+            toggle_gif(w);
+        break;
+    case SDL_SCANCODE_F10:
+        w->screen.crt = !w->screen.crt;
+        break;
+    default:
+        tlb_screen_toggle_fullscreen(&w->screen);
+    }
+    return TLB_OK;
+}
+
+static tlb_status take_events(window *w) {
+    for (SDL_Event event; tlb_sdl.PollEvent(&event);) {
+        w->closed |= event.type == SDL_QUIT;
+        w->needs_showing |= event.type == SDL_WINDOWEVENT;
+        if (event.type != SDL_KEYDOWN || !is_window_key(w, event.key.keysym))
+            tlb_devices_take(&w->devices, &event);
+        else if (!event.key.repeat || event.key.keysym.scancode == SDL_SCANCODE_F7)
+            TLB_TRY(press_window_key(w, event.key.keysym.scancode));
+    }
+    w->closed |= tlb_interrupted();
+    return TLB_OK;
+}
+
+static const char *game_title(const window *w) {
+    const tlb_game *game = w->session->game;
+    return game && tlb_game_conf_of(game)->title[0] ? tlb_game_conf_of(game)->title : w->desc->title;
+}
+
+static tlb_status show(window *w) {
+    const tlb_game *game = w->session->game;
+    char title[TLB_PATH_SIZE], pause[48] = "";
+    if (game && w->paused)
+        snprintf(pause, sizeof pause, " - paused at frame %" PRId64, tlb_game_frames(game));
+    snprintf(title, sizeof title, "%s%s%s", game_title(w), pause, w->recorder->record ? " - recording" : "");
+    tlb_screen_set_title(&w->screen, title);
+    fflush(stdout);
+    w->needs_showing = false;
+    return tlb_screen_show(&w->screen, game ? tlb_session_picture(w->session) : NULL, w->notice, &w->err->error);
+}
+
+static int64_t now(void) {
+    return (int64_t)tlb_sdl.GetPerformanceCounter();
+}
+
+static tlb_status run(window *w) {
+    const int64_t second = (int64_t)tlb_sdl.GetPerformanceFrequency();
+    for (int64_t frame_due = now(), poll_due = frame_due; !w->closed;) {
+        TLB_TRY(take_events(w));
+        tlb_watch *watch = w->desc->watch;
+        if (watch && tlb_pace_take(&poll_due, now(), second / WATCH_POLLS_A_SECOND) && tlb_watch_poll(watch))
+            TLB_TRY(reload(w, w->desc->same_frame || w->paused));
+        const tlb_game *game = w->session->game;
+        int32_t rate = game ? tlb_console_about(tlb_game_console_of(game)).rate : NO_GAME_RATE;
+        for (int frames = tlb_pace_take(&frame_due, now(), second / rate); frames && !w->paused; frames--)
+            TLB_TRY(step(w));
+        if (w->needs_showing)
+            TLB_TRY(show(w));
+        int64_t early = frame_due - now();
+        if (early > 0)
+            tlb_sdl.Delay((Uint32)(early * 1000 / second + 1));
+    }
+    return TLB_OK;
+}
+
+static tlb_status open_screen(window *w) {
+    const tlb_game *game = w->session->game;
+    tlb_game_conf conf = game ? *tlb_game_conf_of(game) : (tlb_game_conf){0};
+    tlb_surface size =
+        game ? *tlb_session_picture(w->session) : (tlb_surface){.width = NO_GAME_WIDTH, .height = NO_GAME_HEIGHT};
+    TLB_TRY(tlb_screen_open(&w->screen, w->session->desc.renderer, game_title(w), size.width, size.height,
+                            w->desc->scale ? w->desc->scale : conf.scale, &w->err->error));
+    w->screen.crt = w->desc->crt || conf.crt;
+    if (w->desc->fullscreen || conf.fullscreen)
+        tlb_screen_toggle_fullscreen(&w->screen);
+    return TLB_OK;
+}
+
+tlb_status tlb_play_in_window(tlb_session *session, tlb_recorder *recorder, const tlb_window_desc *desc,
+                              tlb_game_error *err) {
+    window w = {.session = session, .recorder = recorder, .desc = desc, .err = err};
+    w.devices = (tlb_devices){.session = session, .screen = &w.screen};
+    TLB_TRY(bear(&w, tlb_session_load(session, 0, err)));
+    w.broken = !session->game;
+    TLB_TRY(tlb_sdl_start(&err->error));
+    tlb_status status = open_screen(&w);
+    if (status == TLB_OK)
+        status = step(&w);
+    if (status == TLB_OK)
+        status = run(&w);
+    if (status == TLB_OK && recorder->record == w.gif_path)
+        toggle_gif(&w);
+    tlb_screen_close(&w.screen);
+    tlb_sdl.Quit();
+    if (status == TLB_OK && (!session->game || !tlb_game_frames(session->game)))
+        return tlb_fail(&err->error, TLB_ERR_SCRIPT, "the window was closed before the game had made a frame");
+    return status;
+}
