@@ -116,7 +116,8 @@ void tlb_game_destroy(tlb_game *game) {
             tlb_api_modules[i]->close(game, game->states[i]);
     if (game->console)
         tlb_console_destroy(game->console);
-    tlb_loaded_bundle_release(&game->bundle);
+    if (game->has_bundle)
+        tlb_loaded_bundle_release(&game->bundle);
     for (size_t i = 0; game->states && tlb_api_modules[i]; i++)
         tlb_delete(game->loader.allocator, game->states[i], 1, tlb_api_modules[i]->state_size);
     tlb_delete(game->loader.allocator, game->states, module_count() + 1, sizeof *game->states);
@@ -175,6 +176,13 @@ tlb_status tlb_game_frame(tlb_game *game, const tlb_event *events, size_t event_
     }
     game->frames++;
     return enter(game, collect_garbage, "main.lua", err);
+}
+
+tlb_status tlb_game_install_bundle(tlb_game *game, tlb_error *err) {
+    if (!game->has_bundle)
+        TLB_TRY(tlb_bundle_load(&game->loader, "", &game->bundle, err));
+    game->has_bundle = true;
+    return tlb_console_bundle(game->console, &game->bundle.bundle, err);
 }
 
 static int compile_script(lua_State *L) {

@@ -60,6 +60,8 @@ const tlb_console *tlb_game_console_of(const tlb_game *game);
 size_t tlb_game_peak_bytes(const tlb_game *game);
 /* The script that a report's tag names, and its line. NULL if it names none. */
 const char *tlb_game_place(const tlb_game *game, tlb_tag tag, int *line);
+/* As gfx.bundle(). The files are read once. */
+tlb_status tlb_game_install_bundle(tlb_game *game, tlb_error *err);
 /* Compiles one of the game's scripts without running it. */
 tlb_status tlb_game_check_script(tlb_game *game, const char *path, tlb_game_error *err);
 

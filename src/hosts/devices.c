@@ -82,7 +82,7 @@ void tlb_devices_take(tlb_devices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
-        int key = event->key.keysym.scancode;
+        int key = (int)event->key.keysym.scancode;
         if (key < TLB_MOUSE_LEFT && tlb_control_is_button((uint16_t)key) && !event->key.repeat)
             send(devices, key, event->type == SDL_KEYDOWN);
         break;

@@ -6,12 +6,7 @@ enum { LAYERED = TLB_ON_OPEN | TLB_ON_PROMETEU };
 static int gfx_bundle(lua_State *L) {
     tlb_game *game = tlb_game_of(L);
     tlb_error err;
-    tlb_status status = game->has_bundle ? TLB_OK : tlb_bundle_load(&game->loader, "", &game->bundle, &err);
-    game->has_bundle = status == TLB_OK;
-    if (status == TLB_OK)
-        status = tlb_console_bundle(game->console, &game->bundle.bundle, &err);
-    else
-        game->bundle = (tlb_loaded_bundle){0};
+    tlb_status status = tlb_game_install_bundle(game, &err);
     lua_pushboolean(L, status == TLB_OK);
     if (status == TLB_OK)
         return 1;

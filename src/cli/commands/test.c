@@ -1,0 +1,110 @@
+/* tilebeam test: plays a game's replays, and compares each frame with what was recorded. */
+#include "difference.h"
+#include "play.h"
+#include "signals.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define EXTENSION ".replay"
+
+static tlb_status report_difference(tlb_cli_play *play, const tlb_session *session, const char *path,
+                                    const tlb_replay_picture *expected) {
+    const char *folder = tlb_cli_value(play->args, "output");
+    int64_t frame = tlb_game_frames(session->game);
+    char name[TLB_PATH_SIZE], picture[3 * TLB_PATH_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)(strlen(path) - strlen(EXTENSION)), path);
+    for (char *slash = name; (slash = strchr(slash, '/'));)
+        *slash = '-';
+    snprintf(picture, sizeof picture, "%s%s%s-frame-%" PRId64 ".png", folder ? folder : "", folder ? "/" : "", name,
+             frame);
+    tlb_rect area;
+    tlb_error cause;
+    if (tlb_save_difference(tlb_session_picture(session), expected, picture, &area, &cause) != TLB_OK)
+        return tlb_fail_at(&play->err.error, TLB_ERR_FORMAT, path, 0,
+                           "frame %" PRId64 " is the first that differs; %s: %s", frame, cause.file, cause.message);
+    return tlb_fail_at(&play->err.error, TLB_ERR_FORMAT, path, 0,
+                       "frame %" PRId64 " is the first that differs, within %dx%d pixels at %d,%d: see %s", frame,
+                       area.width, area.height, area.x, area.y, picture);
+}
+
+static tlb_status compare(tlb_cli_play *play, tlb_session *session, const char *path) {
+    const tlb_replay *replay = &session->replay;
+    TLB_TRY(tlb_session_load(session, 0, &play->err));
+    for (int64_t frame = 1; frame <= replay->frames; frame++) {
+        if (tlb_game_has_quit(session->game) || tlb_interrupted())
+            return tlb_fail_at(&play->err.error, TLB_ERR_FORMAT, path, 0,
+                               "the game ended after frame %" PRId64 " of %" PRId64, frame - 1, replay->frames);
+        TLB_TRY(tlb_session_step(session, &play->err));
+        const tlb_replay_picture *expected = tlb_replay_picture_at(replay, frame);
+        if (expected && expected->hash != tlb_picture_hash(tlb_session_picture(session)))
+            return report_difference(play, session, path, expected);
+    }
+    printf("%s: %" PRId64 " frames %s\n", path, replay->frames,
+           replay->picture_count ? "match" : "played, with no pictures to compare; --update records them");
+    return TLB_OK;
+}
+
+static tlb_status update(tlb_cli_play *play, tlb_session *session, const char *path) {
+    char on_disk[2 * TLB_PATH_SIZE];
+    snprintf(on_disk, sizeof on_disk, "%s/%s", play->files.home, path);
+    tlb_recorder recorder = {.save_input = on_disk};
+    TLB_TRY(tlb_recorder_start(&recorder, session, &play->err.error));
+    int64_t frames = session->replay.frames;
+    TLB_TRY(tlb_play_headless(session, &recorder, frames, &play->err));
+    if (tlb_game_frames(session->game) < frames)
+        return tlb_fail_at(&play->err.error, TLB_ERR_FORMAT, path, 0,
+                           "the game ended after frame %" PRId64 " of %" PRId64 ", so updating would lose input",
+                           tlb_game_frames(session->game), frames);
+    TLB_TRY(tlb_recorder_commit(&recorder, session, &play->err.error));
+    printf("%s: %" PRId64 " frames recorded again\n", path, frames);
+    return TLB_OK;
+}
+
+static int test_replay(tlb_cli_play *play, const char *path, void *count) {
+    if (!tlb_path_has_extension(path, EXTENSION))
+        return TLB_EXIT_DONE;
+    ++*(int *)count;
+    tlb_session session = {.desc = play->desc, .silent = true};
+    tlb_status status = tlb_replay_load(play->desc.files, path, &session.replay, &play->err.error);
+    if (status == TLB_OK)
+        status = tlb_cli_value(play->args, "update") ? update(play, &session, path) : compare(play, &session, path);
+    int result = tlb_cli_finish_play(play, status);
+    if (status != TLB_OK && session.game && strcmp(play->err.error.file, path) != 0)
+        fprintf(stderr, "%s: that was in frame %" PRId64 "\n", path, tlb_game_frames(session.game) + 1);
+    tlb_session_release(&session);
+    return result;
+}
+
+static int test_game(tlb_cli_play *play) {
+    if (play->files.is_zip && tlb_cli_value(play->args, "update"))
+        return tlb_cli_usage_error(play->args, "--update needs a folder, not a zip");
+    int count = 0, result = tlb_cli_each_file(play, test_replay, &count);
+    if (count)
+        return result;
+    return tlb_cli_finish_play(
+        play,
+        tlb_fail_at(&play->err.error, TLB_ERR_IO, play->files.home, 0,
+                    "the game has no replays: make one with 'tilebeam run GAME --save-input GAME/NAME" EXTENSION "'"));
+}
+
+static int run(const tlb_cli_args *args) {
+    return tlb_cli_with_game(args, test_game);
+}
+
+static const tlb_cli_option options[] = {
+    {"output", 'o', "DIR", "where pictures of differences go (here)"},
+    {"update", 0, NULL, "take today's pictures as the right ones"},
+    TLB_CLI_LIMIT_OPTIONS,
+};
+
+const tlb_cli_command tlb_command_test = {
+    .name = "test",
+    .operands = "GAME",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play a game's replays, and find the first frame that differs",
+    .options = options,
+    .option_count = TLB_COUNT_OF(options),
+    .run = run,
+};

@@ -1,0 +1,11 @@
+/* Shows where a picture differs from the one that a replay remembers. */
+#ifndef TLB_CLI_DIFFERENCE_H
+#define TLB_CLI_DIFFERENCE_H
+
+#include "replay.h"
+
+/* Writes the picture dimmed, but for the zones that differ, which are outlined. `area` is the box around those. */
+tlb_status tlb_save_difference(const tlb_surface *picture, const tlb_replay_picture *expected, const char *path,
+                               tlb_rect *area, tlb_error *err);
+
+#endif
