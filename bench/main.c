@@ -1,5 +1,6 @@
 /* tilebeam-bench: the scenes beside SDL2 and pixman, and each feature. docs/performance.md has the method. */
 #include "race.h"
+#include "thread_pool.h"
 
 #include <ftw.h>
 #include <getopt.h>
@@ -102,7 +103,11 @@ int main(int argc, char **argv) {
     if (optind < argc)
         return usage(stderr);
 
-    tlb_renderer_desc desc = {.threads.count = 1, .allocator = tlb_heap_allocator()};
+    const char *typed_threads = getenv("TILEBEAM_THREADS");
+    uint32_t threads = typed_threads && *typed_threads ? (uint32_t)strtoul(typed_threads, NULL, 10) : 1;
+    tlb_thread_pool *pool;
+    bench_check(tlb_thread_pool_create(tlb_heap_allocator(), threads, &pool, &bench_error));
+    tlb_renderer_desc desc = {.threads = tlb_thread_pool_threads(pool), .allocator = tlb_heap_allocator()};
     bench_check(tlb_isa_from_name(getenv("TILEBEAM_ISA"), &desc.isa, &bench_error));
     bench_check(tlb_renderer_create(&desc, &options.renderer, &bench_error));
     options.wall_time = desc.threads.count > 1;
@@ -119,5 +124,6 @@ int main(int argc, char **argv) {
                 print_result(&bench_scenes[i], &options, desc.threads.count, json);
     }
     tlb_renderer_destroy(options.renderer);
+    tlb_thread_pool_destroy(pool);
     return status;
 }

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const bench_engine *const engines[ENGINE_COUNT] = {&bench_tilebeam, &bench_sdl2, &bench_pixman};
-
 typedef struct runner {
     const bench_engine *engine;
     void *state;
@@ -52,7 +50,7 @@ static void check_pictures(const bench_scene *scene, runner *runners, uint32_t f
         double difference = i == TILEBEAM ? 0 : mean_difference(&runners[TILEBEAM].target, &runners[i].target);
         if (difference > allowed) {
             fprintf(stderr, "%s: %s's picture differs from Tilebeam's by %g a channel, over the %g allowed\n",
-                    scene->name, engines[i]->name, difference, allowed);
+                    scene->name, runners[i].engine->name, difference, allowed);
             exit(1);
         }
     }
@@ -64,6 +62,8 @@ bench_result bench_race(const bench_scene *scene, const bench_race_options *opti
     int32_t stride = (scene->width * bytes + 3) & ~3; /* pixman needs whole words */
     size_t size = (size_t)stride * (size_t)scene->height;
     int count = options->alone ? 1 : ENGINE_COUNT;
+    const bench_engine *engines[ENGINE_COUNT] = {bench_is_affine(scene) ? &bench_tilebeam_stage : &bench_tilebeam_scene,
+                                                 &bench_sdl2, &bench_pixman};
     runner runners[ENGINE_COUNT];
     bench_peak_bytes();
     for (int i = 0; i < count; i++) {

@@ -55,6 +55,9 @@ static void paint_picture(const bench_workload *work, uint64_t *random, const be
         double depth = radius * (1 + 0.04 * sin(lobes * atan2(y, x) + turn)) - hypot(x, y);
         uint8_t alpha = opaque ? 255 : soft ? (uint8_t)(255 * fmin(fmax(depth / 2 + 0.5, 0), 1)) : depth > 0 ? 255 : 0;
         uint8_t index = (uint8_t)bench_between(random, 1, work->scene.many_colors ? 255 : 15);
+        /* SDL is a texel or two off on the floor, which on noise would look like another picture. */
+        if (work->scene.effect == EFFECT_MODE7)
+            index = (uint8_t)(1 + (base + (row + column == 5)) % 15);
         if (sheet->image.format == TLB_INDEX8) {
             pixels[i] = alpha ? index : 0;
             continue;

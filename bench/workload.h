@@ -102,7 +102,7 @@ typedef struct bench_engine {
     void (*destroy)(void *state);
 } bench_engine;
 
-extern const bench_engine bench_tilebeam, bench_sdl2, bench_pixman;
+extern const bench_engine bench_tilebeam_scene, bench_tilebeam_stage, bench_sdl2, bench_pixman;
 
 /* The heap, counted, for Tilebeam's side. The peak starts again each time that it is read. */
 tlb_allocator bench_counting_allocator(void);

@@ -21,6 +21,7 @@ static void draw_any(const tlb_canvas *canvas, const tlb_blit *blit) {
     ptrdiff_t stride;
     const uint8_t *from =
         cached_row(bitmap, blit->flags, bitmap->image.width * bytes, bitmap->image.height, top - blit->y, &stride);
+    loop = quickest_loop(loop, bitmap, blend);
     loop(tlb_canvas_at(canvas, left, top), canvas->stride, from + (left - blit->x) * bytes, stride,
          (size_t)((right - left) * bytes), bottom - top, bitmap->cache_key * key_repeats(canvas->format), blend);
 }

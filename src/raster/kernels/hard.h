@@ -29,6 +29,13 @@ TLB_INLINE hard_loop *hard_loop_for(tlb_format target, tlb_blend blend) {
                                      : TLB_KERNEL(tlb_hard_blend);
 }
 
+/* A plain copy where that will do, and the bitmap is wide enough to repay a wrong guess at the branch. */
+TLB_INLINE hard_loop *quickest_loop(hard_loop *keyed, const tlb_bitmap *bitmap, tlb_blend blend) {
+    return bitmap->image.width > 16 && bitmap->coverage == TLB_OPAQUE && blend == TLB_BLEND_NONE
+               ? TLB_KERNEL(tlb_hard_copy)
+               : keyed;
+}
+
 /* What a key is multiplied by to fill 32 bits. The key of 32-bit art is 0. */
 TLB_INLINE uint32_t key_repeats(tlb_format target) {
     return target == TLB_INDEX8 ? 0x01010101u : 0x00010001u;

@@ -21,6 +21,12 @@ TLB_INLINE void lookup_step(uint8_t *to, const uint8_t *from, size_t count, cons
 
 TLB_INLINE void walk_lookup(rows area, const tlb_image *art, bool few, size_t lane, bool writes_holes, uint16_t hole) {
     const void *table = lane == 2 ? (const void *)art->palette->rgb565 : art->palette->rgb888;
+#if VEC_BYTES == 64
+    /* No store to the target can change a copy of our own, so it stays in registers. */
+    vec own[256 * 4 / VEC_BYTES];
+    if (!few)
+        table = memcpy(own, table, 256 * lane);
+#endif
     vec key = vec_splat(art->keyed ? art->key : 256, lane), holes = vec_splat(hole, lane);
     if (VEC_BYTES >= 32 && few)
         walk_rows(area, lane, 1, lookup_step, &(lookup){key, holes, table, lane, true, writes_holes});

@@ -7,14 +7,25 @@ typedef struct cell_row {
     int32_t y, height, top;
 } cell_row;
 
-TLB_INLINE cell_row first_row(const panel *on) {
-    return (cell_row){on->cells, on->area.y, tlb_min(on->grid->cell_height - on->top, on->area.height), on->top};
+/* Lines a multiple of 4 KiB apart share one set of the processor's cache, which holds only so many. */
+TLB_INLINE int32_t most_lines(const panel *on) {
+    return on->canvas->stride % 2048 ? TLB_MAX_SIZE : on->canvas->stride % 4096 ? 16 : 8;
 }
 
 /* After the last, a row of no height. */
+TLB_INLINE cell_row row_at(const panel *on, const tlb_cell *cells, int32_t y, int32_t top) {
+    int32_t height = tlb_min(on->grid->cell_height - top, on->area.y + on->area.height - y);
+    return (cell_row){cells, y, tlb_min(height, most_lines(on)), top};
+}
+
+TLB_INLINE cell_row first_row(const panel *on) {
+    return row_at(on, on->cells, on->area.y, on->top);
+}
+
 TLB_INLINE cell_row next_row(const panel *on, cell_row row) {
-    int32_t y = row.y + row.height, height = tlb_min(on->grid->cell_height, on->area.y + on->area.height - y);
-    return (cell_row){row.cells + (height ? on->grid->columns : 0), y, height, 0};
+    bool goes_down = row.top + row.height == on->grid->cell_height && row.y + row.height < on->area.y + on->area.height;
+    return row_at(on, row.cells + (goes_down ? on->grid->columns : 0), row.y + row.height,
+                  goes_down ? 0 : row.top + row.height);
 }
 
 /* One bit for each of up to 64 cells, set where `cell & mask` is 0. */
@@ -66,9 +77,10 @@ static void draw_any(const panel *on, cell_row row, int32_t first, uint64_t chos
         if (bitmap) {
             ptrdiff_t stride;
             const uint8_t *from = cached_row(bitmap, flags, width * bytes, grid->cell_height, row.top, &stride);
-            loop(tlb_canvas_at(canvas, left, row.y), canvas->stride, from + (left - x) * bytes, stride,
-                 (size_t)(clip.width * bytes), row.height, bitmap->cache_key * key_repeats(canvas->format),
-                 (tlb_blend)grid->paint.blend);
+            hard_loop *quickest = quickest_loop(loop, bitmap, (tlb_blend)grid->paint.blend);
+            quickest(tlb_canvas_at(canvas, left, row.y), canvas->stride, from + (left - x) * bytes, stride,
+                     (size_t)(clip.width * bytes), row.height, bitmap->cache_key * key_repeats(canvas->format),
+                     (tlb_blend)grid->paint.blend);
             continue;
         }
         bitmap = TLB_CELL_TILE(cell) < grid->tileset.count ? grid->tileset.tiles[TLB_CELL_TILE(cell)] : NULL;

@@ -110,6 +110,7 @@ TLB_INLINE int32_t copy_opaque(tight_row row, slice part, bool listed) {
     }
 }
 
+#define TLB_TILE_SHAPES(X) X(2, 4) X(4, 4) TLB_TUNED_SHAPES(X)
 #define TLB_DEFINE_LOOPS(name, lane, may_list, ...)                                                                    \
     static uint64_t keyed_##name(const tight_row *row, ptrdiff_t first, uint64_t chosen) {                             \
         return draw_keyed(row, first, chosen, (slice){__VA_ARGS__}, lane, HARD_KEYED);                                 \
@@ -125,7 +126,7 @@ TLB_INLINE int32_t copy_opaque(tight_row row, slice part, bool listed) {
     TLB_DEFINE_LOOPS(square_##lane##_##side, lane, true, (ptrdiff_t)(lane) * (side), side, 0, side)                    \
     TLB_DEFINE_LOOPS(any_##lane##_##side, lane, false, (ptrdiff_t)(lane) * (side), row->tile_height, row->top,         \
                      row->height)
-TLB_TUNED_SHAPES(TLB_DEFINE_BOTH)
+TLB_TILE_SHAPES(TLB_DEFINE_BOTH)
 #endif
 
 tile_loops TLB_KERNEL(tlb_tile_loops)(int32_t pixel_bytes, int32_t width, int32_t height, tlb_blend blend) {
@@ -136,7 +137,7 @@ tile_loops TLB_KERNEL(tlb_tile_loops)(int32_t pixel_bytes, int32_t width, int32_
 #define TLB_CHOOSE(lane, side)                                                                                         \
     if (pixel_bytes == (lane) && width == (side))                                                                      \
         return height == (side) ? TLB_LOOPS(square_##lane##_##side, lane) : TLB_LOOPS(any_##lane##_##side, lane);
-    TLB_TUNED_SHAPES(TLB_CHOOSE)
+    TLB_TILE_SHAPES(TLB_CHOOSE)
 #endif
     (void)pixel_bytes, (void)width, (void)height, (void)blend;
     return (tile_loops){NULL, NULL};

@@ -1,9 +1,7 @@
-/* The scenes through Tilebeam's public API, listing included. */
+/* The scenes of layers and sprites, through Tilebeam's public API, listing included. */
 #include "workload.h"
 
-#include "tilebeam/scene.h"
-
-#include <math.h>
+#include "tilebeam/effects.h"
 
 typedef struct side {
     bench_workload *work;
@@ -12,6 +10,7 @@ typedef struct side {
     tlb_scene *scene;
     tlb_layer *layers[MAX_LAYERS];
     tlb_bank *sprites;
+    tlb_matrix *matrices;
     const tlb_palette *palettes[MAX_PALETTES];
 } side;
 
@@ -40,31 +39,28 @@ static void *create(bench_workload *work, const tlb_surface *target, tlb_rendere
         bench_check(tlb_scene_add_layer(self->scene, &shown, &self->layers[i], &bench_error));
         tlb_layer_set_lines(self->layers[i], layer->lines, target->height);
     }
-    if (work->scene.effect == EFFECT_BLEND)
+    if (work->scene.effect == EFFECT_BLEND) {
         tlb_layer_set_paint(self->layers[BLENDED_LAYER], (tlb_paint){.blend = TLB_BLEND_HALF});
+        bench_check(tlb_scene_fade(self->scene, 31 - FADE_PARTS, FADE_COLOR, &bench_error));
+    }
+    self->matrices = bench_alloc(work, (size_t)target->height, sizeof *self->matrices);
     if (work->scene.sprites)
         self->sprites = add_bank(self, &work->sheet);
     return self;
 }
 
-static void list_warps(side *self) {
-    const bench_workload *work = self->work;
-    for (int32_t i = 0; i < work->scene.sprites; i++) {
-        bench_turn turn = work->turns[i];
-        float c = cosf(turn.angle) / turn.scale * TLB_ONE, s = sinf(turn.angle) / turn.scale * TLB_ONE;
-        float h = work->flags[i] & TLB_FLIP_H ? -1 : 1, v = work->flags[i] & TLB_FLIP_V ? -1 : 1;
-        tlb_warp warp = {.bitmap = tlb_bank_bitmap(self->sprites, work->pictures[i] + 1u),
-                         .u_per_x = (int32_t)(c * h),
-                         .u_per_y = (int32_t)(s * h),
-                         .v_per_x = (int32_t)(-s * v),
-                         .v_per_y = (int32_t)(c * v),
-                         .smooth = work->scene.effect == EFFECT_SMOOTH};
-        warp.u = (32 << 16) - (int64_t)turn.x * warp.u_per_x - (int64_t)turn.y * warp.u_per_y;
-        warp.v = (32 << 16) - (int64_t)turn.x * warp.v_per_x - (int64_t)turn.y * warp.v_per_y;
-        warp.paint =
-            (tlb_paint){.tinted = work->scene.effect == EFFECT_GLASS, .tint = TLB_RGBA(255, 255, 255, GLASS_ALPHA)};
-        tlb_list_warp(tlb_scene_sprites(self->scene, 0), &warp);
+/* Each line shows one ray, so the step from line to line is free. It only must not make the matrix singular. */
+static void set_floor(side *self) {
+    for (int32_t y = 0; y < self->target.height; y++) {
+        bench_ray ray = self->work->rays[y];
+        self->matrices[y] = (tlb_matrix){ray.u + (int64_t)ray.v_per_x * (2 * y + 1) / 2,
+                                         ray.v - (int64_t)ray.u_per_x * (2 * y + 1) / 2,
+                                         ray.u_per_x,
+                                         -ray.v_per_x,
+                                         ray.v_per_x,
+                                         ray.u_per_x};
     }
+    bench_check(tlb_layer_set_line_matrices(self->layers[0], self->matrices, self->target.height, &bench_error));
 }
 
 static void list_sprites(side *self) {
@@ -84,12 +80,10 @@ static void draw(void *state) {
         tlb_layer_scroll(self->layers[i], work->layers[i].scroll_x, work->layers[i].scroll_y);
     if (work->scene.changing_art)
         tlb_bank_changed(self->sprites);
-    if (bench_is_affine(&work->scene))
-        list_warps(self);
-    else if (self->sprites)
+    if (work->scene.effect == EFFECT_MODE7)
+        set_floor(self);
+    if (self->sprites)
         list_sprites(self);
-    if (work->scene.effect == EFFECT_BLEND)
-        tlb_list_fade(tlb_scene_sprites(self->scene, 0), tlb_rect_everywhere(), FADE_PARTS, FADE_COLOR);
     bench_check(tlb_scene_draw(self->scene, self->renderer, &self->target, &bench_error));
 }
 
@@ -97,4 +91,4 @@ static void destroy(void *state) {
     tlb_scene_destroy(((side *)state)->scene);
 }
 
-const bench_engine bench_tilebeam = {"tilebeam", create, draw, destroy};
+const bench_engine bench_tilebeam_scene = {"tilebeam", create, draw, destroy};
