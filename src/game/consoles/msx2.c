@@ -3,6 +3,11 @@
 
 #include "../api.h"
 
+#include <string.h>
+
+static const char *const conf_keys[] = {"lines", "hz",      "logic_line", "start_line", "redraw",
+                                        "order", "restore", "split",      "timeline",   NULL};
+
 static int32_t conf_line(lua_State *L, int conf, const char *key) {
     int32_t line = tlb_conf_integer(L, conf, key, -1, 0, 311);
     return line < 0 ? 0 : line ? line : TLB_MSX2_TOP_LINE;
@@ -25,12 +30,14 @@ static tlb_console *create(lua_State *L, int conf, const tlb_console_desc *commo
 
     tlb_console *console;
     tlb_error err;
-    tlb_api_check(L, tlb_msx2_create(&desc, &console, &err), &err);
+    tlb_status status = tlb_msx2_create(&desc, &console, &err);
+    /* The console's refusal begins with the name of the setting. */
+    for (const char *const *key = conf_keys; status != TLB_OK && *key; key++)
+        if (!strncmp(err.message, *key, strlen(*key)))
+            tlb_conf_error(L, *key, "%s", err.message);
+    tlb_api_check(L, status, &err);
     tlb_msx2_timeline(console, timeline, NULL);
     return console;
 }
-
-static const char *const conf_keys[] = {"lines", "hz",      "logic_line", "start_line", "redraw",
-                                        "order", "restore", "split",      "timeline",   NULL};
 
 const tlb_game_console tlb_game_console_msx2 = {"msx2", TLB_ON_MSX2, conf_keys, create};
