@@ -1,0 +1,1 @@
+return { console = "fpga", title = "Pearl Diver" }
