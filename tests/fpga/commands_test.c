@@ -100,9 +100,7 @@ static tlb_status load(const char *name, const char *data, size_t size, uint16_t
 static void memory_files_are_read_as_people_write_them(void **state) {
     (void)state;
     static const uint16_t wanted[4] = {1, 0xBEEF, 0, 0xC};
-    static const char *const forms[] = {"0001\nbeef\n0000\n000c\n",
-                                        "\xEF\xBB\xBF"
-                                        "1\r\n\r\nBEEF\r\n0\tC",
+    static const char *const forms[] = {"0001\nbeef\n0000\n000c\n", "\357\273\2771\r\n\r\nBEEF\r\n0\tC",
                                         "@3 c @0 1 be_ef", "// v1\r1/* a\nb */0BEEF 0// x\nc\n"};
     uint16_t words[4];
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
