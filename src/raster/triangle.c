@@ -16,6 +16,7 @@ enum { BOUNDARIES = 7, MAX_CORNERS = 3 + BOUNDARIES };
 typedef struct corner {
     double x, y, z, w; /* x / w and y / w are pixels */
     float at[TLB_AT_COUNT];
+    uint32_t colors[2];
     uint32_t outside; /* a bit for each boundary */
 } corner;
 
@@ -27,7 +28,7 @@ typedef struct setup {
     tlb_rect bounds;
 } setup;
 
-static double distance_inside(const corner *c, int boundary) {
+static inline double distance_inside(const corner *c, int boundary) {
     switch (boundary) {
     case 0:
         return c->w - LEAST_W;
@@ -61,13 +62,14 @@ static void read_corner(const setup *s, const tlb_vertex *vertex, corner *c) {
         if (s->wanted >> (TLB_AT_UV + i) & 1)
             c->at[TLB_AT_UV + i] =
                 tlb_half_to_float(vertex->uv[i >> 1][i & 1]) + (float)s->material->textures[i >> 1].origin[i & 1];
+    c->colors[0] = c->colors[1] = 0;
     for (int i = 0; i < 2 && s->wanted >> (TLB_AT_COLOR + 4 * i) & 1; i++) {
         const uint8_t *rgba = vertex->color[i];
-        for (int channel = 0; channel < 3; channel++) {
-            int premultiplied = (rgba[2 - channel] * rgba[3] + 127) / 255;
+        for (int channel = 0; channel < 4; channel++) {
+            uint32_t premultiplied = channel == 3 ? rgba[3] : ((uint32_t)rgba[2 - channel] * rgba[3] + 127) / 255;
             c->at[TLB_AT_COLOR + 4 * i + channel] = (float)premultiplied;
+            c->colors[i] |= premultiplied << 8 * channel;
         }
-        c->at[TLB_AT_COLOR + 4 * i + 3] = rgba[3];
     }
     for (int i = 0; i < 4 && s->material->clipped; i++)
         c->at[TLB_AT_CLIP + i] = tlb_half_to_float(vertex->clip[i]);
@@ -82,6 +84,8 @@ static corner cut_edge(const corner *in, const corner *out, int boundary) {
                 .w = in->w + (out->w - in->w) * t};
     for (int i = 0; i < TLB_AT_COUNT; i++)
         c.at[i] = (float)(in->at[i] + (out->at[i] - in->at[i]) * t);
+    for (int i = 0; i < 8; i++)
+        c.colors[i / 4] |= (uint32_t)(tlb_hold(c.at[TLB_AT_COLOR + i], 0, 255) + 0.5) << i % 4 * 8;
     return c;
 }
 
@@ -101,7 +105,7 @@ static int cut_polygon(corner corners[MAX_CORNERS], int count, int boundary) {
 }
 
 /* The pixels whose centres lie from the least of three subpixels up to, but not at, the greatest. */
-static void centers_between(const int32_t at[3], int32_t *first, int32_t *count) {
+static inline void centers_between(const int32_t at[3], int32_t *first, int32_t *count) {
     const int32_t to_center = TLB_SUBPIXELS / 2 - 1;
     *first = (int32_t)tlb_floor_div(tlb_min(at[0], tlb_min(at[1], at[2])) + to_center, TLB_SUBPIXELS);
     *count = (int32_t)tlb_floor_div(tlb_max(at[0], tlb_max(at[1], at[2])) + to_center, TLB_SUBPIXELS) - *first;
@@ -111,16 +115,11 @@ static void centers_between(const int32_t at[3], int32_t *first, int32_t *count)
 static void choose_planes(const setup *s, const corner *const c[3], tlb_triangle *triangle) {
     triangle->has = s->wanted | (uint32_t)(c[0]->w != c[1]->w || c[0]->w != c[2]->w) << TLB_AT_NEARNESS;
     for (int i = 0; i < 2; i++) {
-        bool varies = false;
-        for (int channel = 0; channel < 4; channel++) {
-            int at = TLB_AT_COLOR + 4 * i + channel;
-            varies |= c[0]->at[at] != c[1]->at[at] || c[0]->at[at] != c[2]->at[at];
-            triangle->colors[i] |= (uint32_t)tlb_hold(c[0]->at[at], 0, 255) << 8 * channel;
-        }
-        if (!varies)
+        triangle->colors[i] = c[0]->colors[i];
+        if (c[0]->colors[i] == c[1]->colors[i] && c[0]->colors[i] == c[2]->colors[i])
             triangle->has &= ~(15u << (TLB_AT_COLOR + 4 * i));
     }
-    for (int at = TLB_AT_CLIP; at < TLB_AT_COUNT; at++)
+    for (int at = TLB_AT_CLIP; s->material->clipped && at < TLB_AT_COUNT; at++)
         if (c[0]->at[at] >= 1 && c[1]->at[at] >= 1 && c[2]->at[at] >= 1)
             triangle->has &= ~(1u << at);
     triangle->size = sizeof *triangle;
@@ -155,7 +154,9 @@ static void fit_planes(const corner *const c[3], int64_t area, tlb_triangle *tri
 }
 
 static int32_t subpixel(double scaled, double w) {
-    return (int32_t)tlb_round_nearest(tlb_hold(scaled / w, -GUARD, GUARD) * TLB_SUBPIXELS);
+    /* Moved above 0, where cutting rounds down. */
+    const int32_t guard = (int32_t)GUARD * TLB_SUBPIXELS;
+    return (int32_t)(tlb_hold(scaled / w, -GUARD, GUARD) * TLB_SUBPIXELS + (guard + 0.5)) - guard;
 }
 
 static void list_visible(setup *s, const corner *first, const corner *second, const corner *third) {

@@ -11,6 +11,8 @@ static bool only_samples(const tlb_painter *painter) {
     uint32_t idle = OP(SAMPLE) | OP(TINT) | OP(MIX_FRAMES) | (painter->view.glow ? 0 : OP(GLOW));
     if (effects->params[0] == 0 && effects->params[1] == 0.5f)
         idle |= OP(GRADE);
+    if (painter->is_mask && painter->program == TLB_PROGRAM_RED_ALPHA)
+        idle |= OP(SAMPLE_RAW) | OP(PICK);
     if (!effects->extras[0])
         idle |= OP(TIMES_EXTRA) | (effects->params[0] <= 0 ? OP(FOG) : 0);
     return !(tlb_programs[painter->program].ops & ~idle) && !effects->plane_mask && !effects->has_local_clip;
@@ -85,6 +87,13 @@ static bool is_on_pixels(const flat_map *map, const int32_t size[2], bool smooth
             return false;
     }
     return true;
+}
+
+bool tlb_painter_is_on_pixels(const tlb_painter *painter) {
+    const tlb_patch unit = {.texture.area = {0, 0, 1, 1}, .high = {1, 1}, .texels_per_unit = {1, 1}};
+    flat_map map;
+    int32_t at[2];
+    return find_map(painter, &unit, &map) && is_on_pixels(&map, (const int32_t[]){1, 1}, true, at);
 }
 
 /* For numbers that fit. */

@@ -46,24 +46,28 @@ static void give_border(tlb_texture *texture) {
         texture->edge = TLB_EDGE_BORDER;
 }
 
+bool tlb_red_reach(const tlb_material *material, float reach[2]) {
+    const tlb_program_info *info = &tlb_programs[material->program];
+    reach[0] = reach[1] = 0;
+    for (const tlb_step *step = info->steps; step < info->steps + info->step_count; step++) {
+        if (step->op == TLB_OP_SUM_RED || step->op == TLB_OP_MAX_RED) {
+            tlb_step_reach(step, material->params, material->light, reach);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Taps of red find nothing outside the sprite, and what is laid under it needs room there. */
 static void make_room_for_taps(tlb_material *material, const tlb_patch *patch, double low[2], double high[2]) {
-    const tlb_program_info *info = &tlb_programs[material->program];
-    tlb_texture *texture = &material->textures[TLB_SLOT_MAIN];
-    for (const tlb_step *step = info->steps; step < info->steps + info->step_count; step++) {
-        if (step->op != TLB_OP_SUM_RED && step->op != TLB_OP_MAX_RED)
-            continue;
-        give_border(texture);
-        if (texture->edge != TLB_EDGE_BORDER || !tlb_program_has(material->program, TLB_OP_UNDERLAY))
-            continue;
-        float reach[2];
-        tlb_step_reach(step, material->params, material->light, reach);
-        for (int axis = 0; axis < 2; axis++) {
-            double margin =
-                (double)tlb_round_up(tlb_magnitude(reach[axis])) / tlb_magnitude(patch->texels_per_unit[axis]);
-            low[axis] -= margin;
-            high[axis] += margin;
-        }
+    float reach[2];
+    if (patch->texture.edge == TLB_EDGE_REPEAT || !tlb_red_reach(material, reach))
+        return;
+    give_border(&material->textures[TLB_SLOT_MAIN]);
+    for (int axis = 0; tlb_program_has(material->program, TLB_OP_UNDERLAY) && axis < 2; axis++) {
+        double margin = (double)tlb_round_up(tlb_magnitude(reach[axis])) / tlb_magnitude(patch->texels_per_unit[axis]);
+        low[axis] -= margin;
+        high[axis] += margin;
     }
 }
 

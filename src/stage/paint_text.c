@@ -34,11 +34,32 @@ static const tlb_stage_sprite *sprite_at_key(const tlb_placed_glyph *placed, uin
     return &placed->glyph->sprite;
 }
 
-static void paint_glyphs(tlb_painter *painter, tlb_program program) {
+/* Where texels are pixels, a stroke or a shadow is the same every time, so it is drawn once and kept. */
+static void paint_drawn(tlb_painter *painter, const tlb_placed_glyph *placed, bool on_pixels) {
+    tlb_stage_sprite drawn;
+    painter->status = tlb_stage_glyph(painter->stage, placed->font, placed->code, &drawn, painter->err);
+    if (painter->status != TLB_OK || !drawn.bitmap)
+        return;
+    const tlb_program program = painter->program;
+    const bool underlay_only = painter->underlay_only;
+    tlb_color color = painter->node->color;
+    if (underlay_only && on_pixels) {
+        tlb_material material = tlb_painter_material(painter);
+        if (tlb_stage_underlay(painter->stage, placed->font, placed->code, &material, &drawn)) {
+            painter->program = TLB_PROGRAM_RED_ALPHA;
+            painter->underlay_only = false;
+            color = tlb_color_product(painter->effects->second_color, color | 0xFFFFFF);
+        }
+    }
+    tlb_paint_sprites(painter, &drawn, NULL, 0, placed->x, placed->y, color);
+    painter->program = program;
+    painter->underlay_only = underlay_only;
+}
+
+static void paint_glyphs(tlb_painter *painter) {
     const tlb_node_body *body = painter->node->body;
-    const tlb_color color = painter->node->color;
     const tlb_pose pose = tlb_playback_pose(&body->playback, painter->stage->clock);
-    const bool neutral = painter->effects->params[0] == 0 && painter->effects->params[1] == 0.5f;
+    const bool on_pixels = painter->list && tlb_painter_is_on_pixels(painter);
     painter->has_extra_box = true;
     painter->extra_box[3] = body->font->line_height;
     for (size_t i = 0; i < body->glyphs.count && painter->status == TLB_OK; i++) {
@@ -46,28 +67,24 @@ static void paint_glyphs(tlb_painter *painter, tlb_program program) {
         painter->extra_box[0] = placed->line_x;
         painter->extra_box[1] = placed->line_y;
         painter->extra_box[2] = placed->line_width;
-        /* A source's glyphs hold the same in red and in alpha, so RED_ALPHA can take the short way. */
-        painter->program = program == TLB_PROGRAM_RED_ALPHA && !placed->glyph && neutral ? TLB_PROGRAM_SPRITE : program;
-        tlb_stage_sprite drawn;
+        painter->is_mask = !placed->glyph;
         if (!placed->font)
             paint_box(painter, placed);
         else if (placed->glyph)
             tlb_paint_sprites(painter, sprite_at_key(placed, pose.key), sprite_at_key(placed, pose.next_key), pose.mix,
-                              placed->x, placed->y, color);
-        else if ((painter->status =
-                      tlb_stage_glyph(painter->stage, placed->font, placed->code, &drawn, painter->err)) == TLB_OK)
-            tlb_paint_sprites(painter, &drawn, NULL, 0, placed->x, placed->y, color);
+                              placed->x, placed->y, painter->node->color);
+        else
+            paint_drawn(painter, placed, on_pixels);
     }
 }
 
 void tlb_paint_text(tlb_painter *painter) {
-    tlb_program program = painter->program;
     /* All strokes and shadows go first, so that none falls on a neighbouring letter. */
-    if (tlb_program_has(program, TLB_OP_UNDERLAY)) {
+    if (tlb_program_has(painter->program, TLB_OP_UNDERLAY)) {
         painter->underlay_only = true;
-        paint_glyphs(painter, program);
+        paint_glyphs(painter);
         painter->underlay_only = false;
-        program = TLB_PROGRAM_RED_ALPHA;
+        painter->program = TLB_PROGRAM_RED_ALPHA;
     }
-    paint_glyphs(painter, program);
+    paint_glyphs(painter);
 }

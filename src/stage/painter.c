@@ -102,7 +102,7 @@ void tlb_paint_node(tlb_painter *painter, const tlb_node *node) {
     painter->effects = tlb_effects_of(node);
     painter->first_batch = painter->store->batches.count;
     painter->program = node->program;
-    painter->underlay_only = painter->has_extra_box = false;
+    painter->underlay_only = painter->is_mask = painter->has_extra_box = false;
     place(node, &painter->placement);
     switch ((tlb_kind)node->kind) {
     case TLB_KIND_PICTURE:

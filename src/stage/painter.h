@@ -27,6 +27,7 @@ typedef struct tlb_painter {
     tlb_node_placement placement;
     tlb_program program;
     bool underlay_only;
+    bool is_mask; /* the sprite holds the same in all four channels */
     bool has_extra_box;
     double extra_box[4]; /* x, y, width and height that an extra texture is stretched over */
 } tlb_painter;
@@ -56,6 +57,8 @@ void tlb_paint_sprites(tlb_painter *painter, const tlb_stage_sprite *sprite, con
 void tlb_paint_tile(tlb_painter *painter, const tlb_stage_sprite *sprite, const tlb_stage_tile *tile);
 /* False if it needs triangles. */
 bool tlb_paint_flat(tlb_painter *painter, const tlb_patch *patch, tlb_color color);
+/* Whether the object's whole units are whole pixels. */
+bool tlb_painter_is_on_pixels(const tlb_painter *painter);
 
 /* One row of `to_screen` times a direction in the layer. */
 static inline double tlb_screen_along(const tlb_painter *painter, int row, const double direction[3]) {

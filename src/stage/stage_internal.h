@@ -270,9 +270,15 @@ tlb_status tlb_stage_begin_frame(tlb_stage *stage, tlb_stage_layer *only, tlb_er
 /* Fills stage->plan. */
 tlb_status tlb_stage_plan(tlb_stage *stage, tlb_error *err);
 
+/* How far the material's taps of red reach. False if it has none. */
+bool tlb_red_reach(const tlb_material *material, float reach[2]);
+
 /* A glyph from a font's source, with no bitmap if it has no ink. */
 tlb_status tlb_stage_glyph(tlb_stage *stage, const tlb_font *font, uint32_t code, tlb_stage_sprite *out,
                            tlb_error *err);
+/* Replaces a glyph's sprite with the mask that the material lays under it. False if there is no room to keep that. */
+bool tlb_stage_underlay(tlb_stage *stage, const tlb_font *font, uint32_t code, const tlb_material *material,
+                        tlb_stage_sprite *sprite);
 /* The box that stands for a missing glyph, in parts of the line's height. */
 #define TLB_BOX_ADVANCE 0.6f
 

@@ -172,6 +172,38 @@ static void dejavu_has_its_own_figures(void **state) {
     assert_int_equal(heap.live_bytes, 0);
 }
 
+/* Batches never use a kept stroke or shadow. */
+static void kept_strokes_and_shadows_are_those_of_the_program(void **state) {
+    (void)state;
+    test_heap heap = {0};
+    tlb_font *font = load(&heap, DEJAVU, 24);
+    fixture *f = fixture_open(80, 40, TLB_IN_OVERLAY);
+    tlb_object text = add_text(f, font, "Wig ж", NULL);
+    tlb_list list = {.allocator = tlb_pool_allocator(&f->pool)};
+    assert_ok(tlb_object_set_position(f->stage, text, 5, 4, 0, E));
+    assert_ok(tlb_object_set_second_color(f->stage, text, 0xC0FF2040, E));
+    assert_ok(tlb_object_set_color(f->stage, text, 0xE080FFFF, E));
+    for (int round = 0; round < 6; round++) {
+        assert_ok(
+            tlb_object_set_program(f->stage, text, round & 1 ? TLB_PROGRAM_RED_A_STROKE : TLB_PROGRAM_RED_A_SHADOW, E));
+        assert_ok(tlb_object_set_params(f->stage, text, 0, 0.17f * (float)round, E));
+        assert_ok(tlb_object_set_light(f->stage, text, 2.5f - (float)round, 1.25f, E));
+        fixture_draw(f);
+        uint32_t pixels[80 * 40] = {0};
+        tlb_batches all;
+        assert_ok(tlb_stage_layer_batches(f->layer, &all, E));
+        tlb_list_clear(&list);
+        for (size_t i = 0; i < all.batch_count; i++)
+            tlb_list_triangles(&list, &all.view, &all.batches[i].material, all.vertices + all.batches[i].first,
+                               all.batches[i].count);
+        assert_ok(tlb_render(NULL, &(tlb_pass){&list, {pixels, 80, 40, 320, TLB_ARGB8888}}, 1, E));
+        for (int i = 0; i < 80 * 40; i++)
+            assert_pixel(f, i % 80, i / 80, pixels[i], 1);
+    }
+    fixture_close(f);
+    tlb_font_release(font);
+}
+
 static void a_fallback_supplies_japanese_and_korean(void **state) {
     (void)state;
     test_heap heap = {0};
@@ -191,6 +223,7 @@ int main(void) {
                                        cmocka_unit_test(a_stroke_never_covers_the_letter_before),
                                        cmocka_unit_test(the_glyph_cache_is_reused_and_bounded),
                                        cmocka_unit_test(dejavu_has_its_own_figures),
+                                       cmocka_unit_test(kept_strokes_and_shadows_are_those_of_the_program),
                                        cmocka_unit_test(a_fallback_supplies_japanese_and_korean)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

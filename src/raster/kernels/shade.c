@@ -293,7 +293,7 @@ void TLB_KERNEL(tlb_shade_run)(const shader *with, run *pixels) {
     const tlb_program_info *info = &tlb_programs[program];
     registers r;
     EACH(i, pixels) r.m[i] = vec_splat(0, 4);
-    if (!tlb_program_has(program, TLB_OP_WHITE))
+    if (with->main.image.pixels && !tlb_program_has(program, TLB_OP_WHITE))
         TLB_KERNEL(tlb_find_places)(pixels, TLB_SLOT_MAIN, &with->main, no_stretch, &r.main);
     for (uint32_t i = 0; i < info->step_count; i++)
         run_step(with, &info->steps[i], pixels, &r);
