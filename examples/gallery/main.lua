@@ -24,12 +24,12 @@ local movers = {}
 ---@param top number
 ---@param exhibits {[1]: string, [2]: fun(x: number, y: number, name: string)}[]
 local function section(title, top, exhibits)
-  front:text(heading, title):position(LEFT + 6, top):color(255, 214, 140)
+  front:text(heading, title):position(LEFT + 6, top):color(0xFFD68C)
   for i, exhibit in ipairs(exhibits) do
     local x, y = LEFT + (i - 1) % COLUMNS * WIDTH, top + 24 + (i - 1) // COLUMNS * HEIGHT
     local right, bottom = WIDTH - 3, HEIGHT - 6
-    cards:shape():position(x, y):polygon({ 3, 0, right, 0, right, bottom, 3, bottom }, 54, 60, 98)
-    front:text(small, exhibit[1], { wrap = WIDTH, align = "center" }):position(x, y + 100):color(205, 212, 240)
+    cards:shape():position(x, y):polygon({ 3, 0, right, 0, right, bottom, 3, bottom }, 0x363C62)
+    front:text(small, exhibit[1], { wrap = WIDTH, align = "center" }):position(x, y + 100):color(0xCDD4F0)
     exhibit[2](x + WIDTH // 2, y + 52, exhibit[1])
   end
 end
@@ -59,13 +59,13 @@ end
 
 ---@type fun(x: number, y: number, program: string)
 local function relief(x, y, program)
-  local text = letters(x, y, program):color(235, 140, 90)
+  local text = letters(x, y, program):color(0xEB8C5A)
   movers[#movers + 1] = function() text:light(2 * math.cos(time * 0.8 + 0.5), 2 * math.sin(time * 0.8 + 0.5)) end
 end
 
 section("The 21 programs", 12, {
   { "SPRITE", planet },
-  { "NO_TEXTURE", function(x, y, name) planet(x, y, name):scale(0.7):rotation(0.2):color(110, 200, 220) end },
+  { "NO_TEXTURE", function(x, y, name) planet(x, y, name):scale(0.7):rotation(0.2):color(0x6EC8DC) end },
   { "LUMINANCE", function(x, y, name) planet(x, y, name):sprite(art.sunset, { offset = { -40, -40 } }) end },
   { "LUMINANCE_ALPHA", function(x, y, name) planet(x, y, name):sprite(art.sunset, { offset = { -40, -40 } }) end },
   { "ALPHA_ONLY", planet },
@@ -79,19 +79,19 @@ section("The 21 programs", 12, {
   { "SPRITE_TEXTURED", planet },
   { "SPRITE_TEXTURED_FOG", function(x, y, name) planet(x, y, name):params(0.6, 0) end },
   { "SPRITE_EMISSIVE", function(x, y, name)
-    centred(lamps, art.star):position(x, y):scale(2):color(24, 130, 255):program(name)
+    centred(lamps, art.star):position(x, y):scale(2):color(0x1882FF):program(name)
   end },
   { "MIX", fire },
   { "MIX_TEXTURED", fire },
   { "MIX_TEXTURED_FOG", function(x, y, name) fire(x, y, name):params(0.6, 0) end },
   { "MIX_EMISSIVE", function(x, y, name)
-    lamps:animation(flame):position(x, y):scale(0.9):color(200, 90, 20):program(name)
+    lamps:animation(flame):position(x, y):scale(0.9):color(0xC85A14):program(name)
   end },
   { "RED_ALPHA", letters },
   { "RED_A_BUMP", relief },
   { "RED_A_EMBOSS", relief },
-  { "RED_A_SHADOW", function(x, y, name) letters(x, y, name):light(3, 4):second_color(8, 8, 24, 210) end },
-  { "RED_A_STROKE", function(x, y, name) letters(x, y, name):params(0, 0.75):second_color(225, 70, 110) end },
+  { "RED_A_SHADOW", function(x, y, name) letters(x, y, name):light(3, 4):second_color(0x080818, 0.8) end },
+  { "RED_A_STROKE", function(x, y, name) letters(x, y, name):params(0, 0.75):second_color(0xE1466E) end },
   { "FONT_TEXTURED", function(x, y, name) letters(x, y, name):extra(art.gold) end },
   { "LAYER_ACUM", function(x, y, name) planet(x, y, name):extra(nil):params(0, 0.7) end },
 })
@@ -106,16 +106,17 @@ section("The kinds of object", 410, {
     local stars = front:tiles(art.star, { offset = { -12, -12 } }):position(x, y)
     for i = 1, 26 do
       local radius = 8.4 * math.sqrt(i)
-      stars:add(radius * math.cos(i * 2.4), radius * math.sin(i * 2.4), i, 0.3 + i / 60, 255, 240 - i * 5, 90 + i * 5)
+      local color = { 255, 240 - i * 5, 90 + i * 5 }
+      stars:add(radius * math.cos(i * 2.4), radius * math.sin(i * 2.4), i, 0.3 + i / 60, color)
     end
     movers[#movers + 1] = function() stars:rotation(time / 3) end
   end },
   { "shape", function(x, y)
     front:shape():position(x, y)
-      :ellipse(22, -14, 26, 20, 0, 255, 200, 90)
-      :polygon({ -52, 22, -24, -34, -4, 2, 8, -12, 34, 22 }, 110, 200, 220, 225)
-      :ellipse(22, -14, 33, 27, 1.5, 255, 200, 90)
-      :line({ -52, 38, -32, 29, -12, 38, 8, 29, 28, 38, 48, 29 }, 3, 240, 110, 140)
+      :ellipse(22, -14, 26, 20, 0, 0xFFC85A)
+      :polygon({ -52, 22, -24, -34, -4, 2, 8, -12, 34, 22 }, 0x6EC8DC, 0.9)
+      :ellipse(22, -14, 33, 27, 1.5, 0xFFC85A)
+      :line({ -52, 38, -32, 29, -12, 38, 8, 29, 28, 38, 48, 29 }, 3, 0xF06E8C)
   end },
   { "text", function(x, y)
     local style = { wrap = 120, align = "center" }
@@ -134,7 +135,7 @@ section("The kinds of object", 410, {
         local angle = i * math.pi / 60
         points[2 * i + 1], points[2 * i + 2] = 48 * math.sin(angle * 2), 36 * math.sin(angle * self.turns + time)
       end
-      object:outline(points, 2, 140, 240, 170):stamp(art.star, points[21] - 9, points[22] - 9, 0, 0.75)
+      object:outline(points, 2, 0x8CF0AA):stamp(art.star, points[21] - 9, points[22] - 9, 0, 0.75)
     end
     front:custom(curve):position(x, y)
   end },
@@ -169,7 +170,7 @@ section("Layers and clipping", 564, {
     end
   end },
   { "texture layer", function(x, y)
-    local inner = stage.layer({ name = "mill", place = "texture", width = 96, height = 96, clear = { 120, 170, 230 } })
+    local inner = stage.layer({ name = "mill", place = "texture", width = 96, height = 96, clear = 0x78AAE6 })
     inner:animation(windmill):position(48, 49)
     centred(front, inner:texture()):position(x - 22, y):scale(0.7)
     centred(front, inner:texture()):position(x + 36, y):scale(-0.42, 0.42):params(0.2, 0)
@@ -192,9 +193,9 @@ section("Layers and clipping", 564, {
   end },
   { "replace", function(x, y)
     local discs, swaps = {}, 0
-    for i, color in ipairs({ { 240, 110, 140 }, { 255, 200, 90 }, { 110, 200, 220 } }) do
+    for i, color in ipairs({ 0xF06E8C, 0xFFC85A, 0x6EC8DC }) do
       discs[i] = front:shape():position(x + 18 * math.sin(i * 2.09), y + 4 - 18 * math.cos(i * 2.09))
-        :ellipse(0, 0, 26, 26, 0, table.unpack(color))
+        :ellipse(0, 0, 26, 26, 0, color)
     end
     movers[#movers + 1] = function()
       if time > swaps + 1 then

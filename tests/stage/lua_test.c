@@ -21,9 +21,9 @@ static void objects_stay_without_a_handle_and_keep_their_art(void **state) {
                      "local top = layer:picture(solid(255, 255, 255)):position(4, "
                      "2):program('sprite_textured'):extra(solid(0, 255, 0))\n"
                      "top:replace('behind')\n"
-                     "layer:tiles(solid(255, 255, 255), {offset = {1, 0}}):add(10, 0, 0, 2, 0, 0, 255)\n"
-                     "layer:shape():stamp(solid(0, 255, 0), 24, 0):polygon({0, 10, 8, 10, 8, 16, 0, 16}, 255, 0, 0)\n"
-                     "  :mesh({10,10,0,0,0,255,255,255,255, 20,10,0,1,0,255,255,255,255, 10,16,0,0,1,255,255,255,255}, "
+                     "layer:tiles(solid(255, 255, 255), {offset = {1, 0}}):add(10, 0, 0, 2, 0x0000FF)\n"
+                     "layer:shape():stamp(solid(0, 255, 0), 24, 0):polygon({0, 10, 8, 10, 8, 16, 0, 16}, {255, 0, 0})\n"
+                     "  :mesh({10,10,0,0,0,0xFFFFFF,1, 20,10,0,1,0,0xFFFFFF,1, 10,16,0,0,1,0xFFFFFF,1}, "
                      "solid(0, 0, 255))\n"
                      "function update() collectgarbage(); for _ = 1, 50 do solid(9, 9, 9) end; print(layer:count(), "
                      "top:about().x) end");
@@ -65,19 +65,19 @@ static void the_stage_shares_a_frame_with_the_scene(void **state) {
                      "local deep = stage.layer{place = 'scene', write_depth = true}\n"
                      "deep:picture(inner:texture()):position(0, 0, -5)\n"
                      "deep:picture(solid(0, 0, 0)):position(6, 0, 5)\n"
-                     "layer:picture(solid(255, 0, 0)):position(20, 0):color(255, 255, 255, 128)");
+                     "layer:picture(solid(255, 0, 0)):position(20, 0):color(0xFFFFFF, 0.5):blend(gfx.BLEND_FULL)");
     assert_color(played, 3, 0, RED);
     assert_color(played, 7, 0, GREEN);
     assert_color(played, 8, 0, BLACK);
     assert_color(played, 12, 0, BLUE);
-    assert_color(played, 20, 0, 0xFF80007F);
+    assert_color(played, 20, 0, 0xFF8000FF);
 }
 
 static void mistakes_give_their_line(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"local o = layer:shape(); o:remove(); o:position(1, 1)", "main.lua:3: stale handle"},
-        {"local o = layer:shape(); layer:remove(); o:color(1, 1, 1)", "main.lua:3: stale handle"},
+        {"local o = layer:shape(); layer:remove(); o:color(0)", "main.lua:3: stale handle"},
         {"layer:remove(); layer:shape()", "the layer has been removed"},
         {"layer:shape():program('GLITTER')", "main.lua:3: unknown program 'GLITTER'"},
         {"layer:shape():text('a')", "for text, and the object is a shape"},
@@ -85,7 +85,7 @@ static void mistakes_give_their_line(void **state) {
         {"layer:shape():polygon{1, 2, 3}", "3 numbers"},
         {"stage.texture('gone.png')", "gone.png"},
         {"stage.texture(2, 2):set('abc')", "3 bytes are not the 16"},
-        {"stage.layer{plase = 'scene'}", "unknown option 'plase'"},
+        {"stage.layer{plase = 'scene'}", "no option 'plase'"},
         {"stage.layer{place = 'sky'}", "'sky'"},
         {"layer:custom{draw = function()\nerror('oops') end}", "main.lua:4: oops"},
         {"local t = stage.layer{place = 'texture'}; local x = t:texture(); t:remove(); layer:picture(x)",

@@ -1,6 +1,5 @@
 /* The stage on the `open` console: its layers, and its place in the frame. */
 #include "support/stage_api.h"
-#include "tilebeam/consoles/layered.h"
 
 typedef struct stage_state {
     tlb_stage *stage; /* NULL until a game makes a layer */
@@ -41,7 +40,7 @@ static stage_state *started(lua_State *L) {
     tlb_console_info screen = tlb_console_about(tlb_api_console(L));
     tlb_stage_desc desc = {.width = screen.width, .height = screen.height, .allocator = tlb_api_loader(L)->allocator};
     TLB_STAGE_CALL(L, tlb_stage_create(&desc, &s->stage, &err));
-    s->scene = tlb_console_scene(tlb_api_console(L));
+    s->scene = tlb_arg_scene(L);
     s->last.allocator = desc.allocator;
     s->step = 1.0 / screen.rate;
     s->speed = 1;
@@ -50,7 +49,7 @@ static stage_state *started(lua_State *L) {
     return s;
 }
 
-/* After the frame is listed, so that an animation's first picture is its start. */
+/* Time moves on after the frame is listed, so that an animation's first picture is its start. */
 static void list_frame(lua_State *L, void *state) {
     stage_state *s = state;
     if (!s->stage)
@@ -95,26 +94,19 @@ static int stage_programs(lua_State *L) {
     return 1;
 }
 
-static int32_t side_option(lua_State *L, const char *key) {
-    return lua_getfield(L, 1, key) == LUA_TNIL ? 0 : tlb_api_integer(L, lua_gettop(L), key, 1, TLB_MAX_SIZE);
-}
-
 static int stage_layer(lua_State *L) {
-    static const char *const keys[] = {"name", "place", "width", "height", "clear", "write_depth", NULL};
+    enum { NAME, PLACE, WIDTH, HEIGHT, CLEAR, WRITE_DEPTH };
+    static const char *const names[] = {"name", "place", "width", "height", "clear", "write_depth", NULL};
     static const char *const places[] = {"overlay", "scene", "texture", NULL};
-    tlb_stage_layer_desc desc = {0};
-    if (tlb_check_options(L, 1, keys)) {
-        desc.place = (tlb_layer_place)tlb_choice_option(L, 1, "place", places);
-        desc.name = lua_getfield(L, 1, "name") == LUA_TNIL ? NULL : luaL_tolstring(L, -1, NULL);
-        desc.width = side_option(L, "width");
-        desc.height = side_option(L, "height");
-        desc.write_depth = lua_getfield(L, 1, "write_depth") != LUA_TNIL && lua_toboolean(L, -1);
-        if (lua_getfield(L, 1, "clear") != LUA_TNIL) {
-            float rgba[4] = {0, 0, 0, 255};
-            tlb_check_floats(L, -1, "clear", 3, 4, rgba);
-            desc.clear = tlb_color_of_floats(rgba);
-        }
-    }
+    int first = tlb_arg_options(L, 1, names);
+    tlb_stage_layer_desc desc = {.name = lua_tostring(L, first + NAME),
+                                 .write_depth = lua_toboolean(L, first + WRITE_DEPTH)};
+    desc.place = (tlb_layer_place)tlb_opt_choice(L, first + PLACE, "the place", places);
+    desc.width = tlb_arg_integer(L, first + WIDTH, "the width", 0, 1, TLB_MAX_SIZE);
+    desc.height = tlb_arg_integer(L, first + HEIGHT, "the height", 0, 1, TLB_MAX_SIZE);
+    desc.clear = tlb_arg_color(L, first + CLEAR, "clear", 0);
+    if (desc.place != TLB_IN_SCENE && desc.write_depth)
+        return luaL_error(L, "write_depth is for a layer whose place is \"scene\"");
     if (desc.place != TLB_IN_TEXTURE && (desc.width || desc.height || desc.clear))
         return luaL_error(L, "width, height and clear are for a layer whose place is \"texture\"");
     tlb_stage *stage = started(L)->stage;
@@ -124,7 +116,6 @@ static int stage_layer(lua_State *L) {
     return 1;
 }
 
-/* Call it after reading any table, since that may run the game's code. */
 static tlb_stage_layer *self(lua_State *L) {
     tlb_stage_layer **layer = luaL_checkudata(L, 1, "StageLayer");
     luaL_argcheck(L, *layer, 1, "stale handle: the layer has been removed");
@@ -293,7 +284,7 @@ static int layer_custom(lua_State *L) {
 static const tlb_api_entry entries[] = {
     {"stage.layer", stage_layer, 0,
      "fun(options?: {name: string?, place: (\"overlay\"|\"scene\"|\"texture\")?, width: integer?, height: integer?, "
-     "clear: number[]?, write_depth: boolean?}): StageLayer",
+     "clear: (integer|integer[])?, write_depth: boolean?}): StageLayer",
      "A new layer, last among those of its place. It stays until it is removed. `width`, `height` and `clear` are a "
      "texture layer's, and `write_depth` a scene layer's.",
      0},
@@ -301,39 +292,45 @@ static const tlb_api_entry entries[] = {
     {"stage.above_hud", stage_above_hud, 0, "fun(above: boolean)",
      "The stage draws over layers and sprites, and under the scene's fade and the HUD unless this is true.", 0},
     {"stage.programs", stage_programs, 0, "fun(): string[]", "The names of the 21 programs.", 0},
-    {"StageLayer:picture", layer_picture, 0, "fun(texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
+    {"StageLayer:picture", layer_picture, 0,
+     "fun(self: StageLayer, texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
      "Adds one sprite. `coord` is u0, v0, u1, v1 in parts of the texture.", 0},
-    {"StageLayer:animation", layer_animation, 0, "fun(animation: StageAnimation): StageObject",
+    {"StageLayer:animation", layer_animation, 0, "fun(self: StageLayer, animation: StageAnimation): StageObject",
      "Adds an animation, set up and started as its file says.", 0},
-    {"StageLayer:tiles", layer_tiles, 0, "fun(texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
+    {"StageLayer:tiles", layer_tiles, 0,
+     "fun(self: StageLayer, texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
      "Adds a sprite that is drawn once for each `add`.", 0},
-    {"StageLayer:shape", layer_shape, 0, "fun(): StageObject", "Adds an empty shape.", 0},
-    {"StageLayer:text", layer_text, 0, "fun(font: Font, text?: string, style?: " TLB_TEXT_STYLE "): StageObject",
-     "Adds UTF-8 text.", 0},
-    {"StageLayer:custom", layer_custom, 0, "fun(kind: {draw: fun(self: table, object: StageObject)}): StageObject",
+    {"StageLayer:shape", layer_shape, 0, "fun(self: StageLayer): StageObject", "Adds an empty shape.", 0},
+    {"StageLayer:text", layer_text, 0,
+     "fun(self: StageLayer, font: Font, text?: string, style?: " TLB_TEXT_STYLE "): StageObject", "Adds UTF-8 text.",
+     0},
+    {"StageLayer:custom", layer_custom, 0,
+     "fun(self: StageLayer, kind: {draw: fun(self: table, object: StageObject)}): StageObject",
      "Adds a kind of your own. Each frame the object is emptied, and `kind:draw(object)` fills it as a shape.", 0},
-    {"StageLayer:camera", layer_camera, 0, "fun(x: number, y: number, zoom?: number, rotation?: number): StageLayer",
+    {"StageLayer:camera", layer_camera, 0,
+     "fun(self: StageLayer, x: number, y: number, zoom?: number, rotation?: number): StageLayer",
      "Puts the layer's point x, y at the top-left corner, then zooms and turns about the centre.", 0},
-    {"StageLayer:matrix", layer_matrix, 0, "fun(matrix: number[]): StageLayer",
+    {"StageLayer:matrix", layer_matrix, 0, "fun(self: StageLayer, matrix: number[]): StageLayer",
      "A camera of 16 numbers, column by column, into OpenGL's clip space.", 0},
     {"StageLayer:look_at", layer_look_at, 0,
-     "fun(x: number, y: number, z: number, at_x: number, at_y: number, at_z: number, angle?: number, near?: number, "
+     "fun(self: StageLayer, x: number, y: number, z: number, at_x: number, at_y: number, at_z: number, angle?: number, "
+     "near?: number, "
      "far?: number): StageLayer",
      "A camera in perspective, with y down. It sees `angle` radians (1) from top to bottom, from `near` (1) to `far` "
      "(10000).",
      0},
     {"StageLayer:map_extra", layer_map_extra, 0,
-     "fun(x: number, y: number, scale_x?: number, scale_y?: number): StageLayer",
+     "fun(self: StageLayer, x: number, y: number, scale_x?: number, scale_y?: number): StageLayer",
      "The texel of extra textures at the layer's origin, and the texels in one unit.", 0},
-    {"StageLayer:glow", layer_glow, 0, "fun(strength: number): StageLayer",
+    {"StageLayer:glow", layer_glow, 0, "fun(self: StageLayer, strength: number): StageLayer",
      "Adds 0 to 1 of a blurred pass in which the `EMISSIVE` programs are ten times as bright.", 0},
-    {"StageLayer:order", layer_order, 0, "fun(order: integer): StageLayer",
+    {"StageLayer:order", layer_order, 0, "fun(self: StageLayer, order: integer): StageLayer",
      "Layers of one place draw from the lowest order up. All start at 0.", 0},
-    {"StageLayer:visible", layer_visible, 0, "fun(visible: boolean): StageLayer",
+    {"StageLayer:visible", layer_visible, 0, "fun(self: StageLayer, visible: boolean): StageLayer",
      "A hidden texture layer keeps its last picture.", 0},
-    {"StageLayer:texture", layer_texture, 0, "fun(): Texture", "What a texture layer draws into.", 0},
-    {"StageLayer:count", layer_count, 0, "fun(): integer", "How many objects it has.", 0},
-    {"StageLayer:remove", layer_remove, 0, "fun()",
+    {"StageLayer:texture", layer_texture, 0, "fun(self: StageLayer): Texture", "What a texture layer draws into.", 0},
+    {"StageLayer:count", layer_count, 0, "fun(self: StageLayer): integer", "How many objects it has.", 0},
+    {"StageLayer:remove", layer_remove, 0, "fun(self: StageLayer)",
      "Removes it and its objects. It is an error while another layer uses its texture.", 0},
 };
 

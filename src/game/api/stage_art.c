@@ -114,23 +114,18 @@ const tlb_font *tlb_check_font(lua_State *L, int arg) {
 }
 
 static int stage_font(lua_State *L) {
-    static const char *const keys[] = {"face", "fallback", NULL};
+    enum { FACE, FALLBACK };
+    static const char *const names[] = {"face", "fallback", NULL};
     char path[TLB_PATH_SIZE];
     tlb_api_path(L, 1, path);
     tlb_font_options options = {.size = tlb_opt_float(L, 2, 0)};
-    const tlb_font *fallback = NULL;
-    lua_settop(L, 3);
-    if (tlb_check_options(L, 3, keys)) {
-        if (lua_getfield(L, 3, "face") != LUA_TNIL)
-            options.face = (uint32_t)tlb_api_integer(L, 4, "face", 0, 65535);
-        if (lua_getfield(L, 3, "fallback") != LUA_TNIL)
-            fallback = tlb_check_font(L, 5);
-    }
-    lua_settop(L, 5);
+    int first = tlb_arg_options(L, 3, names);
+    options.face = (uint32_t)tlb_arg_integer(L, first + FACE, "the face", 0, 0, 65535);
+    const tlb_font *fallback = lua_isnil(L, first + FALLBACK) ? NULL : tlb_check_font(L, first + FALLBACK);
     tlb_font **font = push_userdata(L, "Font", sizeof *font);
     TLB_STAGE_CALL(L, tlb_font_load(tlb_api_loader(L), path, &options, font, &err));
     (*font)->fallback = fallback;
-    lua_pushvalue(L, 5);
+    lua_pushvalue(L, first + FALLBACK);
     lua_setiuservalue(L, -2, 1);
     return 1;
 }
@@ -160,18 +155,20 @@ static int font_gc(lua_State *L) {
 static const tlb_api_entry entries[] = {
     {"stage.texture", stage_texture, 0, "fun(path_or_width: string|integer, height?: integer): Texture",
      "Loads a PNG, or makes a clear texture of that size. Each call loads it anew.", 0},
-    {"Texture:size", texture_size, 0, "fun(): integer, integer", "Its width and height.", 0},
-    {"Texture:set", texture_set, 0, "fun(bytes: string): Texture",
+    {"Texture:size", texture_size, 0, "fun(self: Texture): integer, integer", "Its width and height.", 0},
+    {"Texture:set", texture_set, 0, "fun(self: Texture, bytes: string): Texture",
      "Replaces every pixel, row by row, with four bytes each: R, G, B, A, or Y, U, V, A for `SPRITE_YUVA`.", 0},
     {.name = "Texture:__gc", .call = texture_gc},
     {"stage.animation", stage_animation, 0, "fun(path: string): StageAnimation", "Loads an XML animation.", 0},
-    {"StageAnimation:names", animation_names, 0, "fun(): string[]", "The names that its objects can play.", 0},
+    {"StageAnimation:names", animation_names, 0, "fun(self: StageAnimation): string[]",
+     "The names that its objects can play.", 0},
     {.name = "StageAnimation:__gc", .call = animation_gc},
     {"stage.font", stage_font, 0, "fun(path: string, size?: number, options?: {face: integer?, fallback: Font?}): Font",
      "Loads an XML font, a BMFont, or a TrueType or OpenType font at `size` pixels (16). `face` picks from a "
      "collection, and `fallback` supplies the glyphs that it lacks.",
      0},
-    {"Font:measure", font_measure, 0, "fun(text: string, style?: " TLB_TEXT_STYLE "): number, number, integer, integer",
+    {"Font:measure", font_measure, 0,
+     "fun(self: Font, text: string, style?: " TLB_TEXT_STYLE "): number, number, integer, integer",
      "The width and height that the text takes, its lines, and how many characters would show as a box.", 0},
     {.name = "Font:__gc", .call = font_gc},
 };

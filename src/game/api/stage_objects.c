@@ -13,8 +13,8 @@ static int set_pair(lua_State *L, pair_setter *set) {
 
 static int set_color(lua_State *L, color_setter *set) {
     const tlb_lua_object *o = tlb_check_object(L, 1);
-    luaL_checknumber(L, 2);
-    TLB_STAGE_CALL(L, set(o->stage, o->handle, tlb_opt_rgba(L, 2), &err));
+    luaL_checkany(L, 2);
+    TLB_STAGE_CALL(L, set(o->stage, o->handle, tlb_opt_color(L, 2), &err));
     return tlb_return_self(L);
 }
 
@@ -173,39 +173,49 @@ static int object_about(lua_State *L) {
     return 1;
 }
 
-#define PAIR "fun(x: number, y: number): StageObject"
-#define COLOR "fun(r: number, g: number, b: number, a?: number): StageObject"
+#define PAIR "fun(self: StageObject, x: number, y: number): StageObject"
+#define COLOR "fun(self: StageObject, color: integer|integer[], alpha?: number): StageObject"
 
 static const tlb_api_entry entries[] = {
-    {"StageObject:position", object_position, 0, "fun(x: number, y: number, z?: number): StageObject",
+    {"StageObject:position", object_position, 0,
+     "fun(self: StageObject, x: number, y: number, z?: number): StageObject",
      "Puts its origin there. Like most methods, it returns the object, and is an error once that has been removed.", 0},
     {"StageObject:pivot", object_pivot, 0, PAIR, "The point of its own about which it turns and scales.", 0},
-    {"StageObject:rotation", object_rotation, 0, "fun(radians: number): StageObject", "Clockwise.", 0},
+    {"StageObject:rotation", object_rotation, 0, "fun(self: StageObject, radians: number): StageObject", "Clockwise.",
+     0},
     {"StageObject:tilt", object_tilt, 0, PAIR, "Turns it out of its plane: radians about x, then about y.", 0},
-    {"StageObject:scale", object_scale, 0, "fun(x: number, y?: number): StageObject", "Below 0 it mirrors.", 0},
-    {"StageObject:color", object_color, 0, COLOR, "Multiplies its colours. Each is held in 0 to 255.", 0},
+    {"StageObject:scale", object_scale, 0, "fun(self: StageObject, x: number, y?: number): StageObject",
+     "Below 0 it mirrors.", 0},
+    {"StageObject:color", object_color, 0, COLOR,
+     "Multiplies its colours. A colour is `0xRRGGBB` or `{r, g, b}`, and the alpha is 0 to 1.", 0},
     {"StageObject:second_color", object_second_color, 0, COLOR, "The colour of its stroke or shadow.", 0},
-    {"StageObject:program", object_program, 0, "fun(name: string): StageObject", "One of `stage.programs()`.", 0},
+    {"StageObject:program", object_program, 0, "fun(self: StageObject, name: string): StageObject",
+     "One of `stage.programs()`.", 0},
     {"StageObject:params", object_params, 0, PAIR, "Its program's two numbers. They start as 0 and 0.5.", 0},
     {"StageObject:light", object_light, 0, PAIR, "The way that light travels, which is a shadow's offset, in texels.",
      0},
-    {"StageObject:extra", object_extra, 0, "fun(texture: Texture?, number?: integer): StageObject",
+    {"StageObject:extra", object_extra, 0, "fun(self: StageObject, texture: Texture?, number?: integer): StageObject",
      "Sets extra texture 1, 2 or 3. Only `LAYER_ACUM` reads the last two.", 0},
     {"StageObject:clip", object_clip, 0,
-     "fun(number: integer, point?: number[], normal?: number[], softness?: number): StageObject",
+     "fun(self: StageObject, number: integer, point?: number[], normal?: number[], softness?: number): StageObject",
      "Sets clip plane 1 to 4, which keeps the side of the layer that `normal` points to and fades over `softness` "
      "units (1). With no point, takes it away.",
      0},
-    {"StageObject:blend", object_blend, 0, "fun(blend: integer): StageObject", "One of the `gfx.BLEND_` flags.", 0},
-    {"StageObject:smooth", object_smooth, 0, "fun(smooth: boolean): StageObject",
+    {"StageObject:blend", object_blend, 0, "fun(self: StageObject, blend: integer): StageObject",
+     "One of the `gfx.BLEND_` flags.", 0},
+    {"StageObject:smooth", object_smooth, 0, "fun(self: StageObject, smooth: boolean): StageObject",
      "Bilinear, as it starts, or nearest for pixel art.", 0},
-    {"StageObject:visible", object_visible, 0, "fun(visible: boolean): StageObject", "Shows or hides it.", 0},
-    {"StageObject:replace", object_replace, 0, "fun(side: \"in_front\"|\"behind\", other?: StageObject): StageObject",
+    {"StageObject:visible", object_visible, 0, "fun(self: StageObject, visible: boolean): StageObject",
+     "Shows or hides it.", 0},
+    {"StageObject:replace", object_replace, 0,
+     "fun(self: StageObject, side: \"in_front\"|\"behind\", other?: StageObject): StageObject",
      "Moves it next to `other` in the drawing order, on that one's layer, or else to that end of its own layer.", 0},
-    {"StageObject:remove", object_remove, 0, "fun()", "Removes it. Until then it stays, with or without a handle.", 0},
-    {"StageObject:exists", object_exists, 0, "fun(): boolean", "False once it has been removed.", 0},
+    {"StageObject:remove", object_remove, 0, "fun(self: StageObject)",
+     "Removes it. Until then it stays, with or without a handle.", 0},
+    {"StageObject:exists", object_exists, 0, "fun(self: StageObject): boolean", "False once it has been removed.", 0},
     {"StageObject:about", object_about, 0,
-     "fun(): {kind: string, x: number, y: number, z: number, rotation: number, scale_x: number, scale_y: number, "
+     "fun(self: StageObject): {kind: string, x: number, y: number, z: number, rotation: number, scale_x: number, "
+     "scale_y: number, "
      "program: string, visible: boolean, playing: string?, key: integer, stopped: boolean}",
      "How it stands now.", 0},
 };

@@ -1,4 +1,5 @@
 /* What only some kinds of the stage's objects have. */
+#include "real.h"
 #include "support/stage_api.h"
 
 static int object_sprite(lua_State *L) {
@@ -25,7 +26,7 @@ static int object_coord(lua_State *L) {
 
 static tlb_stage_tile check_tile(lua_State *L, int arg) {
     return (tlb_stage_tile){tlb_check_float(L, arg), tlb_check_float(L, arg + 1), tlb_opt_float(L, arg + 2, 0),
-                            tlb_opt_float(L, arg + 3, 1), tlb_opt_rgba(L, arg + 4)};
+                            tlb_opt_float(L, arg + 3, 1), tlb_opt_color(L, arg + 4)};
 }
 
 static int tiles_add(lua_State *L) {
@@ -120,7 +121,7 @@ static const float *push_points(lua_State *L, size_t each, size_t *count) {
 
 static int shape_polygon(lua_State *L) {
     const tlb_lua_object *o = tlb_check_object(L, 1);
-    tlb_color color = tlb_opt_rgba(L, 3);
+    tlb_color color = tlb_opt_color(L, 3);
     size_t count;
     const float *points = push_points(L, 2, &count);
     TLB_STAGE_CALL(L, tlb_shape_polygon(o->stage, o->handle, points, count, color, &err));
@@ -130,7 +131,7 @@ static int shape_polygon(lua_State *L) {
 static int add_line(lua_State *L, bool closed) {
     const tlb_lua_object *o = tlb_check_object(L, 1);
     float width = tlb_opt_float(L, 3, 1);
-    tlb_color color = tlb_opt_rgba(L, 4);
+    tlb_color color = tlb_opt_color(L, 4);
     size_t count;
     const float *points = push_points(L, 2, &count);
     TLB_STAGE_CALL(L, tlb_shape_line(o->stage, o->handle, points, count, width, closed, color, &err));
@@ -150,7 +151,7 @@ static int shape_ellipse(lua_State *L) {
     float e[4];
     check_four(L, 2, e);
     TLB_STAGE_CALL(L, tlb_shape_ellipse(o->stage, o->handle, e[0], e[1], e[2], e[3], tlb_opt_float(L, 6, 0),
-                                        tlb_opt_rgba(L, 7), &err));
+                                        tlb_opt_color(L, 7), &err));
     return tlb_return_self(L);
 }
 
@@ -168,14 +169,14 @@ static void hold_texture(lua_State *L, int arg) {
 static int shape_stamp(lua_State *L) {
     const tlb_lua_object *o = tlb_check_object(L, 1);
     tlb_stage_tile place = check_tile(L, 3);
-    tlb_stage_sprite sprite = tlb_check_stage_sprite(L, 2, 11);
+    tlb_stage_sprite sprite = tlb_check_stage_sprite(L, 2, 9);
     hold_texture(L, 2);
     TLB_STAGE_CALL(L, tlb_shape_sprite(o->stage, o->handle, &sprite, &place, &err));
     return tlb_return_self(L);
 }
 
 static int shape_mesh(lua_State *L) {
-    enum { EACH = 9 };
+    enum { EACH = 7 };
     const tlb_lua_object *o = tlb_check_object(L, 1);
     const tlb_bitmap *bitmap = lua_isnoneornil(L, 3) ? NULL : tlb_check_texture(L, 3);
     if (bitmap)
@@ -184,48 +185,61 @@ static int shape_mesh(lua_State *L) {
     const float *n = push_points(L, EACH, &count);
     tlb_mesh_point *points = lua_newuserdatauv(L, count * sizeof *points, 0);
     for (size_t i = 0; i < count; i++, n += EACH)
-        points[i] = (tlb_mesh_point){n[0], n[1], n[2], n[3], n[4], tlb_color_of_floats(n + 5)};
+        points[i] = (tlb_mesh_point){
+            n[0], n[1], n[2],
+            n[3], n[4], (tlb_color)tlb_hold(n[5], 0, 0xFFFFFF) | (tlb_color)(tlb_hold(n[6], 0, 1) * 255 + 0.5) << 24};
     TLB_STAGE_CALL(L, tlb_shape_mesh(o->stage, o->handle, bitmap, points, count, &err));
     return tlb_return_self(L);
 }
 
-#define PLACE "x: number, y: number, rotation?: number, scale?: number, " TLB_RGBA_TYPE
-#define LINE "fun(points: number[], width?: number, " TLB_RGBA_TYPE "): StageObject"
+#define PLACE "x: number, y: number, rotation?: number, scale?: number, " TLB_COLOR_TYPE
+#define LINE "fun(self: StageObject, points: number[], width?: number, " TLB_COLOR_TYPE "): StageObject"
 
 static const tlb_api_entry entries[] = {
-    {"StageObject:sprite", object_sprite, 0, "fun(texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
+    {"StageObject:sprite", object_sprite, 0,
+     "fun(self: StageObject, texture: Texture, options?: " TLB_SPRITE_OPTIONS "): StageObject",
      "Pictures and tiles: replaces the sprite.", 0},
-    {"StageObject:coord", object_coord, 0, "fun(u0: number, v0: number, u1: number, v1: number): StageObject",
+    {"StageObject:coord", object_coord, 0,
+     "fun(self: StageObject, u0: number, v0: number, u1: number, v1: number): StageObject",
      "Pictures and tiles: the part of the texture to show. Reversed it mirrors, and outside 0 to 1 it repeats.", 0},
-    {"StageObject:add", tiles_add, 0, "fun(" PLACE "): integer", "Tiles: adds one, and returns its number.", 0},
-    {"StageObject:set", tiles_set, 0, "fun(number: integer, " PLACE "): StageObject", "Tiles: changes one.", 0},
-    {"StageObject:clear", object_clear, 0, "fun(): StageObject", "Tiles and shapes: empties it.", 0},
+    {"StageObject:add", tiles_add, 0, "fun(self: StageObject, " PLACE "): integer",
+     "Tiles: adds one, and returns its number.", 0},
+    {"StageObject:set", tiles_set, 0, "fun(self: StageObject, number: integer, " PLACE "): StageObject",
+     "Tiles: changes one.", 0},
+    {"StageObject:clear", object_clear, 0, "fun(self: StageObject): StageObject", "Tiles and shapes: empties it.", 0},
     {"StageObject:play", object_play, 0,
-     "fun(name?: string, state?: \"forward\"|\"backward\"|\"loop\"|\"loop_backward\"|\"pingpong\"|\"stop\"): "
+     "fun(self: StageObject, name?: string, state?: "
+     "\"forward\"|\"backward\"|\"loop\"|\"loop_backward\"|\"pingpong\"|\"stop\"): "
      "StageObject",
      "Animations and text: plays a named animation, or the present one, from its start.", 0},
-    {"StageObject:stop", object_stop, 0, "fun(): StageObject", "Animations and text: stops where it is.", 0},
-    {"StageObject:seek", object_seek, 0, "fun(seconds: number): StageObject",
+    {"StageObject:stop", object_stop, 0, "fun(self: StageObject): StageObject",
+     "Animations and text: stops where it is.", 0},
+    {"StageObject:seek", object_seek, 0, "fun(self: StageObject, seconds: number): StageObject",
      "Animations and text: goes to where it would be so long after starting.", 0},
-    {"StageObject:speed", object_speed, 0, "fun(speed: number): StageObject", "Animations and text: 0 pauses it.", 0},
+    {"StageObject:speed", object_speed, 0, "fun(self: StageObject, speed: number): StageObject",
+     "Animations and text: 0 pauses it.", 0},
     {"StageObject:local_clip", object_local_clip, 0,
-     "fun(x?: number, y?: number, width?: number, height?: number): StageObject",
+     "fun(self: StageObject, x?: number, y?: number, width?: number, height?: number): StageObject",
      "Animations, pictures and text: cuts it to a rectangle that moves and turns with it. With no numbers, ends that.",
      0},
-    {"StageObject:text", text_text, 0, "fun(text: string, style?: " TLB_TEXT_STYLE "): StageObject",
+    {"StageObject:text", text_text, 0, "fun(self: StageObject, text: string, style?: " TLB_TEXT_STYLE "): StageObject",
      "Text: replaces it. With no style it keeps the last.", 0},
-    {"StageObject:size", text_size, 0, "fun(): number, number, integer, integer", "Text: as `Font:measure`.", 0},
-    {"StageObject:polygon", shape_polygon, 0, "fun(points: number[], " TLB_RGBA_TYPE "): StageObject",
+    {"StageObject:size", text_size, 0, "fun(self: StageObject): number, number, integer, integer",
+     "Text: as `Font:measure`.", 0},
+    {"StageObject:polygon", shape_polygon, 0,
+     "fun(self: StageObject, points: number[], " TLB_COLOR_TYPE "): StageObject",
      "Shapes: fills a list of x, y pairs. It may be concave, but must not cross itself.", 0},
     {"StageObject:line", shape_line, 0, LINE, "Shapes: a line through a list of x, y pairs.", 0},
     {"StageObject:outline", shape_outline, 0, LINE, "Shapes: a line that comes back to its first point.", 0},
     {"StageObject:ellipse", shape_ellipse, 0,
-     "fun(x: number, y: number, radius_x: number, radius_y: number, width?: number, " TLB_RGBA_TYPE "): StageObject",
+     "fun(self: StageObject, x: number, y: number, radius_x: number, radius_y: number, width?: number, " TLB_COLOR_TYPE
+     "): StageObject",
      "Shapes: an ellipse's outline, or with a width of 0 all of it.", 0},
     {"StageObject:stamp", shape_stamp, 0,
-     "fun(texture: Texture, " PLACE ", options?: " TLB_SPRITE_OPTIONS "): StageObject", "Shapes: a sprite.", 0},
-    {"StageObject:mesh", shape_mesh, 0, "fun(points: number[], texture?: Texture): StageObject",
-     "Shapes: triangles with hard edges, from nine numbers a corner: x, y, z, u, v, r, g, b, a.", 0},
+     "fun(self: StageObject, texture: Texture, " PLACE ", options?: " TLB_SPRITE_OPTIONS "): StageObject",
+     "Shapes: a sprite.", 0},
+    {"StageObject:mesh", shape_mesh, 0, "fun(self: StageObject, points: number[], texture?: Texture): StageObject",
+     "Shapes: triangles with hard edges, from seven numbers a corner: x, y, z, u, v, 0xRRGGBB, alpha.", 0},
 };
 
 const tlb_api_module tlb_api_stage_objects_by_kind = {.title = "The stage: each kind of object",

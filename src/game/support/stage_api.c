@@ -5,18 +5,8 @@
 
 #include <string.h>
 
-tlb_color tlb_color_of_floats(const float rgba[4]) {
-    return TLB_RGBA(tlb_hold(rgba[0], 0, 255), tlb_hold(rgba[1], 0, 255), tlb_hold(rgba[2], 0, 255),
-                    tlb_hold(rgba[3], 0, 255));
-}
-
-tlb_color tlb_opt_rgba(lua_State *L, int arg) {
-    if (lua_isnoneornil(L, arg))
-        return TLB_RGB(255, 255, 255);
-    float rgba[4];
-    for (int i = 0; i < 4; i++)
-        rgba[i] = i < 3 ? tlb_check_float(L, arg + i) : tlb_opt_float(L, arg + i, 255);
-    return tlb_color_of_floats(rgba);
+tlb_color tlb_opt_color(lua_State *L, int arg) {
+    return tlb_arg_with_alpha(L, arg + 1, tlb_arg_color(L, arg, "the colour", TLB_RGB(255, 255, 255)));
 }
 
 void tlb_check_floats(lua_State *L, int arg, const char *what, size_t least, size_t most, float *out) {
@@ -33,73 +23,51 @@ void tlb_check_floats(lua_State *L, int arg, const char *what, size_t least, siz
     }
 }
 
-bool tlb_check_options(lua_State *L, int arg, const char *const *keys) {
-    if (lua_isnoneornil(L, arg))
-        return false;
-    luaL_checktype(L, arg, LUA_TTABLE);
-    for (lua_pushnil(L); tlb_api_next(L, arg); lua_pop(L, 1)) {
-        const char *const *key = keys;
-        while (*key && !(lua_type(L, -2) == LUA_TSTRING && !strcmp(*key, lua_tostring(L, -2))))
-            key++;
-        if (!*key)
-            luaL_error(L, "unknown option '%s'", luaL_tolstring(L, -2, NULL));
-    }
-    return true;
+int tlb_opt_choice(lua_State *L, int index, const char *what, const char *const *choices) {
+    if (lua_isnoneornil(L, index))
+        return 0;
+    for (int choice = 0; lua_type(L, index) == LUA_TSTRING && choices[choice]; choice++)
+        if (!strcmp(choices[choice], lua_tostring(L, index)))
+            return choice;
+    return luaL_error(L, "%s is '%s', but must be '%s', '%s' or '%s'", what, luaL_tolstring(L, index, NULL), choices[0],
+                      choices[1], choices[2]);
 }
 
-static float number_option(lua_State *L, int table, const char *key, float fallback) {
-    int type = lua_getfield(L, table, key);
-    if (type != LUA_TNIL && (type != LUA_TNUMBER || !(lua_tonumber(L, -1) >= 0 && lua_tonumber(L, -1) <= 1e9)))
-        luaL_error(L, "%s must be a number from 0 to 1e9", key);
-    float value = type == LUA_TNIL ? fallback : (float)lua_tonumber(L, -1);
-    lua_pop(L, 1);
-    return value;
+static float opt_measure(lua_State *L, int index, const char *what) {
+    double value = tlb_arg_number(L, index, what, 0);
+    if (!(value >= 0 && value <= 1e9))
+        luaL_error(L, "%s must be a number from 0 to 1e9", what);
+    return (float)value;
 }
 
 tlb_text_style tlb_opt_text_style(lua_State *L, int arg, tlb_text_style style) {
-    static const char *const keys[] = {"wrap", "align", "line_spacing", NULL};
+    enum { WRAP, ALIGN, LINE_SPACING };
+    static const char *const names[] = {"wrap", "align", "line_spacing", NULL};
     static const char *const aligns[] = {"left", "center", "right", NULL};
-    if (!tlb_check_options(L, arg, keys))
+    if (lua_isnoneornil(L, arg))
         return style;
-    style.wrap = number_option(L, arg, "wrap", 0);
-    style.line_spacing = number_option(L, arg, "line_spacing", 1);
-    style.align = (tlb_align)tlb_choice_option(L, arg, "align", aligns);
+    int first = tlb_arg_options(L, arg, names);
+    style.wrap = opt_measure(L, first + WRAP, "wrap");
+    style.align = (tlb_align)tlb_opt_choice(L, first + ALIGN, "align", aligns);
+    style.line_spacing = opt_measure(L, first + LINE_SPACING, "line_spacing");
+    lua_settop(L, first - 1);
     return style;
 }
 
-int tlb_choice_option(lua_State *L, int table, const char *key, const char *const *choices) {
-    int choice = 0;
-    if (lua_getfield(L, table, key) != LUA_TNIL) {
-        const char *text = luaL_tolstring(L, -1, NULL);
-        while (choices[choice] && strcmp(choices[choice], text) != 0)
-            choice++;
-        if (!choices[choice])
-            luaL_error(L, "%s is '%s', but must be '%s', '%s' or '%s'", key, text, choices[0], choices[1], choices[2]);
-        lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-    return choice;
-}
-
-static bool list_option(lua_State *L, int table, const char *key, size_t count, float *out) {
-    bool given = lua_getfield(L, table, key) != LUA_TNIL;
-    if (given)
-        tlb_check_floats(L, -1, key, count, count, out);
-    lua_pop(L, 1);
-    return given;
-}
-
 tlb_stage_sprite tlb_check_stage_sprite(lua_State *L, int arg, int options) {
-    static const char *const keys[] = {"offset", "scale", "coord", NULL};
-    tlb_stage_sprite sprite = {0};
-    if (tlb_check_options(L, options, keys)) {
-        list_option(L, options, "offset", 2, sprite.offset);
-        list_option(L, options, "coord", 4, sprite.coord);
-        if (list_option(L, options, "scale", 2, sprite.scale) && sprite.scale[0] == 0)
-            sprite.scale[1] = 1; /* nothing, and not the default that two zeros mean in C */
-    }
-    /* Last, since reading options may run the game's code, which may remove a layer. */
-    sprite.bitmap = tlb_check_texture(L, arg);
+    enum { OFFSET, SCALE, COORD };
+    static const char *const names[] = {"offset", "scale", "coord", NULL};
+    tlb_stage_sprite sprite = {.bitmap = tlb_check_texture(L, arg), .scale = {1, 1}};
+    if (lua_isnoneornil(L, options))
+        return sprite;
+    float *const lists[] = {sprite.offset, sprite.scale, sprite.coord};
+    int first = tlb_arg_options(L, options, names);
+    for (int i = OFFSET; i <= COORD; i++)
+        if (!lua_isnil(L, first + i))
+            tlb_check_floats(L, first + i, names[i], i == COORD ? 4 : 2, i == COORD ? 4 : 2, lists[i]);
+    if (sprite.scale[0] == 0)
+        sprite.scale[1] = 1; /* nothing, and not the default that two zeros mean in C */
+    lua_settop(L, first - 1);
     return sprite;
 }
 

@@ -5,7 +5,7 @@
 #ifndef TLB_STAGE_API_H
 #define TLB_STAGE_API_H
 
-#include "api.h"
+#include "support/scene_arguments.h"
 #include "tilebeam/objects.h"
 
 typedef struct tlb_lua_object {
@@ -47,16 +47,12 @@ static inline int tlb_return_self(lua_State *L) {
     return 1;
 }
 
-/* Each is held in 0..255. */
-tlb_color tlb_color_of_floats(const float rgba[4]);
-/* r, g, b and an optional a. With no r it is white. */
-tlb_color tlb_opt_rgba(lua_State *L, int arg);
+/* A colour and then an alpha, as `gfx` takes them. Without them it is white. */
+tlb_color tlb_opt_color(lua_State *L, int arg);
 /* A list of `least` to `most` numbers. */
 void tlb_check_floats(lua_State *L, int arg, const char *what, size_t least, size_t most, float *out);
-/* Refuses the keys of an optional table that are not among `keys`, which ends in NULL. False if there is no table. */
-bool tlb_check_options(lua_State *L, int arg, const char *const *keys);
-/* One of three `choices`, which ends in NULL. A missing key is the first. */
-int tlb_choice_option(lua_State *L, int table, const char *key, const char *const *choices);
+/* One of three `choices`, which ends in NULL. An absent value is the first. */
+int tlb_opt_choice(lua_State *L, int index, const char *what, const char *const *choices);
 tlb_text_style tlb_opt_text_style(lua_State *L, int arg, tlb_text_style style);
 /* A texture, and at `options` perhaps {offset, scale, coord}. */
 tlb_stage_sprite tlb_check_stage_sprite(lua_State *L, int arg, int options);
@@ -76,6 +72,6 @@ int tlb_push_text_size(lua_State *L, tlb_text_size size);
 /* Types for the API's tables. */
 #define TLB_TEXT_STYLE "{wrap: number?, align: (\"left\"|\"center\"|\"right\")?, line_spacing: number?}"
 #define TLB_SPRITE_OPTIONS "{offset: number[]?, scale: number[]?, coord: number[]?}"
-#define TLB_RGBA_TYPE "r?: number, g?: number, b?: number, a?: number"
+#define TLB_COLOR_TYPE "color?: integer|integer[], alpha?: number"
 
 #endif
