@@ -169,8 +169,11 @@ static void add_area(world *w, tlb_rect area, int kind) {
 static void check(world *w, tlb_renderer *renderer, bool in_parts, const char *what) {
     tlb_surface outer;
     tlb_rect inside = {MARGIN, MARGIN, w->want.width, w->want.height};
-    assert_ok(tlb_surface_create(w->allocator, inside.width + 2 * MARGIN, inside.height + 2 * MARGIN, w->want.format,
-                                 &outer, &test_error));
+    int32_t outer_width = inside.width + 2 * MARGIN;
+    if (outer_width <= 1024 && chance(w, 5))
+        outer_width = 4096 / tlb_format_bytes(w->want.format);
+    assert_ok(
+        tlb_surface_create(w->allocator, outer_width, inside.height + 2 * MARGIN, w->want.format, &outer, &test_error));
     memset(outer.pixels, 0x5A, (size_t)(outer.stride * outer.height));
     tlb_surface got = tlb_surface_crop(&outer, inside);
     int32_t width = in_parts ? between(w, 9, got.width + 9) : got.width,
