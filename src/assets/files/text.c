@@ -3,6 +3,7 @@
 #include "base_internal.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -151,4 +152,17 @@ int tlb_text_line_at(const char *text, const char *at) {
     for (; at && text < at; text++)
         line += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
     return line;
+}
+
+void tlb_text_list_names(const void *items, size_t count, size_t item_size, char *out, size_t size) {
+    snprintf(out, size, "none");
+    for (size_t i = 0, used = 0; i < count; i++) {
+        const char *name;
+        memcpy(&name, (const char *)items + i * item_size, sizeof name);
+        if (used + strlen(name) + sizeof " and 4294967296 more" + 2 > size) {
+            snprintf(out + used, size - used, "%s%zu more", i ? " and " : "", count - i);
+            return;
+        }
+        used += (size_t)snprintf(out + used, size - used, "%s%s", i ? ", " : "", name);
+    }
 }

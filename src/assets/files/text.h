@@ -28,4 +28,7 @@ bool tlb_text_integer(const char *word, int64_t *out);
 /* `length` bytes and a 0. NULL when out of memory. */
 char *tlb_text_copy(tlb_allocator allocator, const char *text, size_t length);
 
+/* "a, b and 7 more", or "none", from `count` structs of `item_size` bytes that start with their name. */
+void tlb_text_list_names(const void *items, size_t count, size_t item_size, char *out, size_t size);
+
 #endif

@@ -1,8 +1,7 @@
 /* What several formats need. */
 #include "render/picture.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "files/text.h"
 
 tlb_status tlb_picture_of_image(const tlb_picture_request *request, const tlb_image *image, tlb_picture *out,
                                 tlb_error *err) {
@@ -41,15 +40,7 @@ tlb_status tlb_picture_of_list(const tlb_picture_request *request, int32_t width
 
 tlb_status tlb_picture_fail_name(const tlb_picture_request *request, const char *what, const char *name,
                                  const void *items, size_t count, size_t size, tlb_error *err) {
-    char names[240] = "none";
-    for (size_t i = 0, used = 0; i < count; i++) {
-        const char *item;
-        memcpy(&item, (const char *)items + i * size, sizeof item);
-        if (used + strlen(item) + 32 > sizeof names) {
-            snprintf(names + used, sizeof names - used, "%s%zu more", i ? " and " : "", count - i);
-            break;
-        }
-        used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", item);
-    }
+    char names[240];
+    tlb_text_list_names(items, count, size, names, sizeof names);
     return tlb_fail_at(err, TLB_ERR_ARGUMENT, request->path, 0, "there is no %s '%.80s'; it has %s", what, name, names);
 }
