@@ -14,7 +14,7 @@ static const char *hero_folder(void) {
 static void frames_are_sprites_of_the_whole_canvas(void **state) {
     (void)state;
     test_played played = assert_plays(HERO("assert(book == gfx.flipbook('./hero.aseprite'))\n"
-                                           "local reach = gfx.flipbook('hero.aseprite', {layer = 'reach'})\n"
+                                           "local reach = gfx.flipbook('hero.aseprite', 'reach')\n"
                                            "function draw()\n"
                                            "  gfx.sprite(book:id(0), 0, 0, gfx.FLIP_H)\n"
                                            "  gfx.sprite(book:at(0.1), 0, 1)\n"

@@ -2,7 +2,7 @@
 #include "support/flipbooks.h"
 #include "../game.h"
 #include "files/text.h"
-#include "support/scene_arguments.h"
+#include "tilebeam/consoles/layered.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,13 +51,9 @@ static void set_loaded(lua_State *L, int arg, bool loaded) {
 }
 
 static int gfx_flipbook(lua_State *L) {
-    static const char *const names[] = {"layer", NULL};
     char path[TLB_PATH_SIZE];
     tlb_api_path(L, 1, path);
-    lua_settop(L, 2);
-    int layer = tlb_arg_options(L, 2, names);
-    luaL_argcheck(L, lua_isnil(L, layer) || lua_isstring(L, layer), 2, "the layer must be a name");
-    tlb_aseprite_options options = {.layer = lua_tostring(L, layer)};
+    tlb_aseprite_options options = {.layer = luaL_optstring(L, 2, NULL)};
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LOADED);
     const char *key = lua_pushfstring(L, "%s%s%s", path, options.layer ? "//" : "", options.layer ? options.layer : "");
     if (lua_getfield(L, -2, key) != LUA_TNIL)
@@ -221,7 +217,7 @@ static int playback_speed(lua_State *L) {
 }
 
 static const tlb_api_entry entries[] = {
-    {"gfx.flipbook", gfx_flipbook, 0, "fun(path: string, options?: {layer?: string}): Flipbook",
+    {"gfx.flipbook", gfx_flipbook, 0, "fun(path: string, layer?: string): Flipbook",
      "Loads an Aseprite file or its JSON sheet, once. `layer` takes only that layer or group, even if it is hidden.",
      0},
     {"Flipbook:id", flipbook_id, 0, "fun(self: Flipbook, frame: integer): integer",

@@ -1,0 +1,1 @@
+return { console = "open", width = 240, height = 104, title = "Slimes" }
