@@ -67,6 +67,9 @@ tlb_status tlb_object_set_blend(tlb_stage *stage, tlb_object object, tlb_blend b
 tlb_status tlb_object_set_smooth(tlb_stage *stage, tlb_object object, bool smooth, tlb_error *err);
 tlb_status tlb_object_set_visible(tlb_stage *stage, tlb_object object, bool visible, tlb_error *err);
 
+/* Its commands in a draw list carry this tag. */
+tlb_status tlb_object_set_tag(tlb_stage *stage, tlb_object object, tlb_tag tag, tlb_error *err);
+
 #define TLB_CLIP_PLANES 4
 
 /* Keeps the side of the layer that `normal` points to. The edge fades over `softness` units, centred on the plane. */

@@ -1,16 +1,54 @@
 /* A frame as draw lists. */
 #include "painter.h"
+#include "triangle.h"
 
-static tlb_status list_pass(const tlb_planned_pass *pass, tlb_list *list, tlb_error *err) {
+/* Pixels; more than the blurs and the changes of size spread a glow. */
+enum { GLOW_SPREAD = 40 };
+
+static tlb_status list_nodes(const tlb_planned_pass *pass, tlb_list *list, tlb_error *err) {
     tlb_painter painter;
     tlb_painter_start(&painter, pass, list, err);
+    for (const tlb_node *node = pass->first; node && painter.status == TLB_OK; node = node->next) {
+        if (node->tag != list->tag)
+            tlb_list_tag(list, node->tag);
+        tlb_paint_node(&painter, node);
+    }
+    return painter.status;
+}
+
+static tlb_rect lit_area(const tlb_list *glow_pass) {
+    tlb_rect lit = {0};
+    for (const tlb_command *command = NULL; (command = tlb_list_next(glow_pass, command));) {
+        const tlb_shading *shading = tlb_command_params(command);
+        if (command->kind == &tlb_triangles_kind && tlb_program_has(shading->material.program, TLB_OP_GLOW))
+            lit = tlb_rect_union(lit, command->clip);
+    }
+    return lit;
+}
+
+/* Away from what glows there is only nothing to blur and to add. */
+static tlb_status list_glow_quad(const tlb_planned_pass *pass, tlb_list *list, tlb_error *err) {
+    tlb_layer_glow *glow = pass->layer->glow;
+    tlb_list *quad = &glow->lists[pass->first - glow->quads];
+    const tlb_rect lit = glow->lit;
+    const int32_t shrink = pass->shrink;
+    if (tlb_rect_is_empty(lit))
+        return TLB_OK;
+    tlb_list_clear(quad);
+    tlb_list_call(list, quad,
+                  (tlb_rect){(lit.x - GLOW_SPREAD) / shrink, (lit.y - GLOW_SPREAD) / shrink,
+                             (lit.width + 2 * GLOW_SPREAD) / shrink, (lit.height + 2 * GLOW_SPREAD) / shrink});
+    TLB_TRY(list_nodes(pass, quad, err));
+    return quad->overflowed ? tlb_fail_memory(err, "a glow") : TLB_OK;
+}
+
+static tlb_status list_pass(const tlb_planned_pass *pass, tlb_list *list, tlb_error *err) {
     if (pass->clears)
         tlb_list_set(list, tlb_rect_everywhere(), pass->clear);
-    for (const tlb_node *node = pass->first; node && painter.status == TLB_OK; node = node->next)
-        tlb_paint_node(&painter, node);
-    if (list->overflowed)
-        tlb_painter_out_of_memory(&painter);
-    return painter.status;
+    TLB_TRY(pass->shrink ? list_glow_quad(pass, list, err) : list_nodes(pass, list, err));
+    if (pass->view.glow)
+        pass->layer->glow->lit = lit_area(list);
+    return list->overflowed ? tlb_fail_memory(err, "a frame of the stage") : TLB_OK;
 }
 
 /* The list for a pass into one of the stage's own textures. */

@@ -90,20 +90,22 @@ void tlb_layer_release_glow(tlb_stage_layer *layer) {
     for (int i = 0; layer->glow && i < TLB_GLOW_TARGETS; i++) {
         tlb_surface_destroy(stage->allocator, &layer->glow->targets[i].surface);
         tlb_store_release(stage, &layer->glow->stores[i]);
+        tlb_list_release(&layer->glow->lists[i]);
     }
     tlb_delete(stage->allocator, layer->glow, 1, sizeof *layer->glow);
     layer->glow = NULL;
 }
 
+static const struct {
+    int32_t shrink; /* of the target */
+    float scale;    /* of the quad that draws it onward */
+    tlb_program program;
+} chain[TLB_GLOW_TARGETS] = {{1, 0.5f, TLB_PROGRAM_SPRITE},
+                             {2, 0.5f, TLB_PROGRAM_LAYER_ACUM},
+                             {4, 1, TLB_PROGRAM_LAYER_ACUM},
+                             {4, 4, TLB_PROGRAM_SPRITE}};
+
 static tlb_status make_glow(tlb_stage_layer *layer, int32_t width, int32_t height, tlb_error *err) {
-    static const struct {
-        int32_t shrink; /* of the target */
-        float scale;    /* of the quad that draws it onward */
-        tlb_program program;
-    } chain[TLB_GLOW_TARGETS] = {{1, 0.5f, TLB_PROGRAM_SPRITE},
-                                 {2, 0.5f, TLB_PROGRAM_LAYER_ACUM},
-                                 {4, 1, TLB_PROGRAM_LAYER_ACUM},
-                                 {4, 4, TLB_PROGRAM_SPRITE}};
     tlb_layer_release_glow(layer);
     tlb_layer_glow *glow = layer->glow = tlb_new(layer->stage->allocator, 1, sizeof *glow);
     if (!glow)
@@ -116,6 +118,7 @@ static tlb_status make_glow(tlb_stage_layer *layer, int32_t width, int32_t heigh
             tlb_layer_release_glow(layer);
             return status;
         }
+        glow->lists[i].allocator = layer->stage->allocator;
         tlb_node *quad = &glow->quads[i];
         *quad = tlb_plain_node();
         quad->sprite.bitmap = &glow->targets[i].bitmap;
@@ -139,11 +142,12 @@ static tlb_status plan_glow(tlb_stage_layer *layer, tlb_error *err) {
     tlb_layer_glow *glow = layer->glow;
     view.glow = true;
     view.write_depth = false;
-    plan(layer->stage, (tlb_planned_pass){layer, layer->first, &layer->store, &glow->targets[0], view, true, 0});
+    plan(layer->stage, (tlb_planned_pass){layer, layer->first, &layer->store, &glow->targets[0], view, true, 0, 0});
     for (int i = 1; i < TLB_GLOW_TARGETS; i++) {
         tlb_stage_target *target = &glow->targets[i];
         plan(layer->stage, (tlb_planned_pass){layer, &glow->quads[i - 1], &glow->stores[i - 1], target,
-                                              tlb_flat_view(target->surface.width, target->surface.height), true, 0});
+                                              tlb_flat_view(target->surface.width, target->surface.height), true, 0,
+                                              chain[i].shrink});
     }
     tlb_node *added = &glow->quads[TLB_GLOW_TARGETS - 1];
     tlb_color color = (tlb_color)tlb_round_nearest(layer->glow_strength * 255.0) << 24 | 0xFFFFFF;
@@ -157,11 +161,11 @@ static void plan_layer(tlb_stage_layer *layer) {
     tlb_stage_target *target = in_queue(layer) ? &layer->target : NULL;
     tlb_view view = tlb_layer_view(layer);
     plan(layer->stage,
-         (tlb_planned_pass){layer, layer->first, &layer->store, target, view, target != NULL, layer->clear});
+         (tlb_planned_pass){layer, layer->first, &layer->store, target, view, target != NULL, layer->clear, 0});
     if (layer->glow_strength > 0)
         plan(layer->stage, (tlb_planned_pass){layer, &layer->glow->quads[TLB_GLOW_TARGETS - 1],
                                               &layer->glow->stores[TLB_GLOW_TARGETS - 1], target,
-                                              tlb_flat_view(view.width, view.height), false, 0});
+                                              tlb_flat_view(view.width, view.height), false, 0, 1});
 }
 
 tlb_status tlb_stage_plan(tlb_stage *stage, tlb_error *err) {

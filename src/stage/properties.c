@@ -148,6 +148,13 @@ tlb_status tlb_object_set_visible(tlb_stage *stage, tlb_object object, bool visi
     return TLB_OK;
 }
 
+tlb_status tlb_object_set_tag(tlb_stage *stage, tlb_object object, tlb_tag tag, tlb_error *err) {
+    tlb_node *node;
+    TLB_TRY(tlb_node_find(stage, object, TLB_ANY_KIND, &node, err));
+    node->tag = tag;
+    return TLB_OK;
+}
+
 static tlb_status normalise(tlb_clip_plane *plane, tlb_error *err) {
     TLB_TRY(tlb_check_finite(plane->point, 3, "a clip plane", err));
     TLB_TRY(tlb_check_finite(plane->normal, 3, "a clip plane", err));

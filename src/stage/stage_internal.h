@@ -100,6 +100,7 @@ typedef struct tlb_node {
     struct tlb_node *next, *previous;
     float position[3], pivot[2], scale[2], rotation, cosine, sine;
     tlb_color color;
+    tlb_tag tag;
     uint8_t kind, program, blend;
     bool smooth, visible;
     tlb_stage_sprite sprite;
@@ -128,6 +129,8 @@ typedef struct tlb_layer_glow {
     tlb_stage_target targets[TLB_GLOW_TARGETS];
     tlb_node quads[TLB_GLOW_TARGETS]; /* each draws its target onto the next, and the last onto the layer's */
     tlb_batch_store stores[TLB_GLOW_TARGETS];
+    tlb_list lists[TLB_GLOW_TARGETS]; /* of the quads */
+    tlb_rect lit;                     /* holds all that glows in the listed frame, before the blur */
 } tlb_layer_glow;
 
 struct tlb_stage_layer {
@@ -163,6 +166,7 @@ typedef struct tlb_planned_pass {
     tlb_view view;
     bool clears;
     tlb_color clear;
+    int32_t shrink; /* for one of a glow's quads, how many times smaller its target is; else 0 */
 } tlb_planned_pass;
 
 /* A vertex, before it is placed and rounded. */

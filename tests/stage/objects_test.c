@@ -1,5 +1,6 @@
 /* Handles, order, callbacks, texture layers, batches and memory. */
 #include "fixture.h"
+#include "tilebeam/damage.h"
 
 #include <math.h>
 #include <string.h>
@@ -192,6 +193,101 @@ static void kept_batches_follow_every_change(void **state) {
     fixture_close(f);
 }
 
+/* What a renderer of one's own does with a frame. The stage's own lists blur only near what glows. */
+static void a_frame_of_batches_gives_the_same_glow(void **state) {
+    (void)state;
+    fixture *f = fixture_open(203, 150, TLB_IN_OVERLAY);
+    tlb_object lamp = fixture_picture(f, fixture_solid(f, 21, 13, WHITE), 91, 67);
+    assert_ok(tlb_object_set_program(f->stage, lamp, TLB_PROGRAM_SPRITE_EMISSIVE, E));
+    fixture_picture(f, fixture_solid(f, 30, 30, BLUE), 105, 70);
+    tlb_stage_layer_set_glow(f->layer, 0.9f);
+    fixture_draw(f);
+    const tlb_batch_pass *passes;
+    size_t count;
+    tlb_surface mine;
+    tlb_list list = {.allocator = tlb_pool_allocator(&f->pool)};
+    assert_ok(tlb_surface_create(list.allocator, 203, 150, TLB_ARGB8888, &mine, E));
+    assert_ok(tlb_stage_batches(f->stage, &passes, &count, E));
+    for (const tlb_batch_pass *pass = passes; pass < passes + count; pass++) {
+        const tlb_batches *all = &pass->batches;
+        const tlb_image image = pass->target ? pass->target->image : tlb_surface_image(&mine);
+        tlb_list_clear(&list);
+        if (pass->clears)
+            tlb_list_set(&list, tlb_rect_everywhere(), pass->clear);
+        for (size_t i = 0; i < all->batch_count; i++)
+            tlb_list_triangles(&list, &all->view, &all->batches[i].material, all->vertices + all->batches[i].first,
+                               all->batches[i].count);
+        tlb_surface target = {(void *)image.pixels, image.width, image.height, image.stride, image.format};
+        assert_ok(tlb_render(NULL, &(tlb_pass){&list, target}, 1, E));
+    }
+    for (int i = 0; i < 203 * 150; i++)
+        assert_pixel(f, i % 203, i / 203, ((uint32_t *)mine.pixels)[i], 1);
+    assert_true(fixture_pixel(f, 84, 72) >> 24 > 5);
+    fixture_close(f);
+}
+
+static void any_art_draws_on_any_target_with_any_threads(void **state) {
+    (void)state;
+    enum { WIDTH = 1100, HEIGHT = 500 };
+    fixture *f = fixture_open(WIDTH, HEIGHT, TLB_IN_SCENE);
+    tlb_palette palette = {0};
+    tlb_palette_set(&palette, 1, RED);
+    const tlb_bitmap indexed = {.image = {(const uint8_t[]){1, 1, 0, 0}, &palette, 4, 1, 4, TLB_INDEX8, 0, true}};
+    const tlb_bitmap high = {.image = {(const uint16_t[]){0x07E0}, NULL, 1, 1, 2, TLB_RGB565}};
+    assert_ok(tlb_object_set_scale(f->stage, fixture_picture(f, &high, 0, 0), WIDTH, HEIGHT, E));
+    tlb_object stripe = fixture_picture(f, &indexed, 0, 0);
+    assert_ok(tlb_object_set_scale(f->stage, stripe, 200, 400, E));
+    assert_ok(tlb_object_set_rotation(f->stage, stripe, 0.1f, E));
+    tlb_renderer *threaded;
+    tlb_surface narrow;
+    tlb_allocator allocator = tlb_pool_allocator(&f->pool);
+    assert_ok(
+        tlb_renderer_create(&(tlb_renderer_desc){.threads = test_threads(3), .allocator = allocator}, &threaded, E));
+    assert_ok(tlb_surface_create(allocator, WIDTH, HEIGHT, TLB_RGB565, &narrow, E));
+    assert_ok(tlb_stage_draw(f->stage, threaded, &narrow, NULL, E));
+    assert_int_equal(((uint16_t *)narrow.pixels)[200 * WIDTH + 100], 0xF800);
+    assert_int_equal(((uint16_t *)narrow.pixels)[200 * WIDTH + 700], 0x07E0);
+    tlb_surface shared_out;
+    assert_ok(tlb_surface_create(allocator, WIDTH, HEIGHT, TLB_ARGB8888, &shared_out, E));
+    assert_ok(tlb_stage_draw(f->stage, threaded, &shared_out, NULL, E));
+    fixture_draw_once(f);
+    assert_true(!memcmp(shared_out.pixels, f->picture.pixels, (size_t)WIDTH * HEIGHT * 4));
+    fixture_close(f);
+}
+
+static void damage_covers_what_the_stage_changes(void **state) {
+    (void)state;
+    enum { SIDE = 96 };
+    fixture *f = fixture_open(SIDE, SIDE, TLB_IN_OVERLAY);
+    tlb_stage_layer *screen = f->layer, *inner = add_texture_layer(f, "inner");
+    const tlb_bitmap *art = fixture_noise(f, 16, 16, 1);
+    tlb_object objects[4] = {fixture_picture(f, art, 0, 0)};
+    f->layer = screen;
+    objects[1] = fixture_picture(f, tlb_stage_layer_texture(inner), 80, 80);
+    objects[2] = fixture_picture(f, art, 40, 3);
+    objects[3] = fixture_picture(f, art, 3, 40);
+    assert_ok(tlb_object_set_program(f->stage, objects[3], TLB_PROGRAM_LUMINANCE, E));
+    tlb_damage *damage;
+    assert_ok(tlb_damage_create(&(tlb_damage_desc){SIDE, SIDE, .allocator = tlb_pool_allocator(&f->pool)}, &damage, E));
+    static uint32_t shown[SIDE * SIDE];
+    for (int frame = 0; frame < 24; frame++) {
+        float from = (float)(frame % 7) / 16;
+        assert_ok(tlb_object_set_coord(f->stage, objects[frame % 4], (float[]){from * (frame % 4 != 1), 0, 1, 1}, E));
+        fixture_draw_once(f);
+        tlb_stage_lists lists;
+        int32_t count, redrawn = 0;
+        assert_ok(tlb_stage_list(f->stage, NULL, &lists, E));
+        assert_ok(tlb_damage_find(damage, lists.list, E));
+        for (const tlb_rect *r = tlb_damage_rects(damage, &count); count--; r++)
+            for (int32_t i = 0; i < r->width * r->height; i++, redrawn++)
+                shown[(r->y + i / r->width) * SIDE + r->x + i % r->width] =
+                    fixture_pixel(f, r->x + i % r->width, r->y + i / r->width);
+        require(!memcmp(shown, f->picture.pixels, sizeof shown) && (!frame || redrawn < SIDE * SIDE / 3), "frame %d",
+                frame);
+    }
+    fixture_close(f);
+}
+
 static tlb_status build_and_draw(fixture *f, const tlb_bitmap *art) {
     static const tlb_font font = {.line_height = 10};
     tlb_stage_layer *layer;
@@ -239,6 +335,9 @@ int main(void) {
                                        cmocka_unit_test(texture_layers_run_in_their_queue),
                                        cmocka_unit_test(batches_hold_the_forty_byte_vertices),
                                        cmocka_unit_test(kept_batches_follow_every_change),
+                                       cmocka_unit_test(a_frame_of_batches_gives_the_same_glow),
+                                       cmocka_unit_test(any_art_draws_on_any_target_with_any_threads),
+                                       cmocka_unit_test(damage_covers_what_the_stage_changes),
                                        cmocka_unit_test(each_allocation_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -204,6 +204,43 @@ static void kept_strokes_and_shadows_are_those_of_the_program(void **state) {
     tlb_font_release(font);
 }
 
+static void each_allocation_of_a_font_may_fail(void **state) {
+    (void)state;
+    for (test_heap heap = {.fail_at = 1};; heap = (test_heap){.fail_at = heap.fail_at + 1}) {
+        tlb_font *font;
+        tlb_glyph_mask mask = {0};
+        tlb_status status = tlb_font_load(&(tlb_loader){tlb_disk_files(), test_allocator(&heap)},
+                                          test_source_path("examples/gallery/art/rounded.ttf"), NULL, &font, E);
+        status = status ? status : font->source.draw(font->source.user, 'A', &mask, E);
+        tlb_font_release(font);
+        assert_int_equal(heap.live_bytes, 0);
+        assert_true(status != TLB_OK || mask.width > 5);
+        if (heap.calls < heap.fail_at) {
+            assert_ok(status);
+            break;
+        }
+    }
+}
+
+static void a_bmfont_loads_from_either_name(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    size_t size;
+    const char *page = test_read(test_source_path("examples/gallery/art/star.png"), &size);
+    test_write(folder, "page.png", page, size);
+    for (int xml = 0; xml < 2; xml++) {
+        tlb_font *font;
+        const char *path = test_write_text(
+            folder, xml ? "a.xml" : "a.fnt",
+            "<font><common lineHeight='9' base='7' pages='1'/><pages><page id='0' file='page.png'/></pages><chars>"
+            "<char id='65' x='0' y='0' width='4' height='4' xoffset='0' yoffset='0' xadvance='6' "
+            "page='0'/></chars></font>");
+        assert_ok(tlb_font_load(&(tlb_loader){tlb_disk_files(), tlb_heap_allocator()}, path, NULL, &font, E));
+        assert_near(measure(font, "AA").width, 12, 0);
+        tlb_font_release(font);
+    }
+}
+
 static void a_fallback_supplies_japanese_and_korean(void **state) {
     (void)state;
     test_heap heap = {0};
@@ -223,6 +260,8 @@ int main(void) {
                                        cmocka_unit_test(a_stroke_never_covers_the_letter_before),
                                        cmocka_unit_test(the_glyph_cache_is_reused_and_bounded),
                                        cmocka_unit_test(dejavu_has_its_own_figures),
+                                       cmocka_unit_test(each_allocation_of_a_font_may_fail),
+                                       cmocka_unit_test(a_bmfont_loads_from_either_name),
                                        cmocka_unit_test(kept_strokes_and_shadows_are_those_of_the_program),
                                        cmocka_unit_test(a_fallback_supplies_japanese_and_korean)};
     return cmocka_run_group_tests(tests, NULL, NULL);

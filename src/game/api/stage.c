@@ -203,6 +203,7 @@ static tlb_lua_object *push_object(lua_State *L) {
 
 /* Keeps the object on top of the stack alive, and returns it. */
 static int keep(lua_State *L, const tlb_lua_object *object) {
+    tlb_object_set_tag(object->stage, object->handle, tlb_api_here(L), NULL);
     tlb_push_objects(L);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, (lua_Integer)object->handle);
