@@ -1,5 +1,6 @@
 -- Slimes from one Aseprite file. Left and right make the crowned one hop, and its crown follows a slice.
-local WIDTH, GROUND, GOLD = 240, 78, 0xFFD35C
+local WIDTH, GROUND = 240, 78
+local SKY = { { 58, 63, 122 }, { 90, 81, 148 }, { 138, 100, 163 }, { 199, 127, 160 }, { 242, 168, 143 } }
 local book = gfx.flipbook("slime.aseprite")
 local width, height = book:size()
 
@@ -43,23 +44,23 @@ function update()
 end
 
 local function draw_meadow()
-    for band, color in ipairs({ 0x3A3F7A, 0x5A5194, 0x8A64A3, 0xC77FA0, 0xF2A88F }) do
-        gfx.rect(0, (band - 1) * 15, WIDTH, 20, color)
+    for band, color in ipairs(SKY) do
+        gfx.rect(0, (band - 1) * 15, WIDTH, 20, table.unpack(color))
     end
-    gfx.circle(178, 56, 15, 0xFFE9B0)
+    gfx.circle(178, 56, 15, 255, 233, 176)
     for i = 0, 4 do
-        gfx.circle(i * 62, 108 + i % 2 * 8, 52, 0x4D4F86)
+        gfx.circle(i * 62, 108 + i % 2 * 8, 52, 77, 79, 134)
     end
-    gfx.rect(0, GROUND - 4, WIDTH, 40, 0x35607A)
-    gfx.rect(0, GROUND - 4, WIDTH, 2, 0x4F8C8C)
+    gfx.rect(0, GROUND - 4, WIDTH, 40, 53, 96, 122)
+    gfx.rect(0, GROUND - 4, WIDTH, 2, 79, 140, 140)
 end
 
 local function draw_crown()
     local body = assert(book:slice("body", king.playback:frame()))
     local x, y = king.x + body.x + body.pivot_x, king.y - height + body.y + body.pivot_y
-    gfx.rect(x - 4, y - 3, 8, 3, GOLD)
+    gfx.rect(x - 4, y - 3, 8, 3, 255, 211, 92)
     for spike = -4, 2, 3 do
-        gfx.rect(x + spike, y - 5, 2, 2, GOLD)
+        gfx.rect(x + spike, y - 5, 2, 2, 255, 211, 92)
     end
 end
 

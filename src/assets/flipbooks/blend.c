@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const tlb_ase_blend_names[ASE_BLEND_COUNT] = {
     "normal",     "multiply",       "screen",     "overlay",    "darken",    "lighten", "color_dodge",
@@ -72,11 +73,13 @@ static shade shade_of(tlb_ase_pixel pixel) {
 }
 
 static double lowest(shade s) {
-    return fmin(s.c[0], fmin(s.c[1], s.c[2]));
+    double low = s.c[0] < s.c[1] ? s.c[0] : s.c[1];
+    return low < s.c[2] ? low : s.c[2];
 }
 
 static double highest(shade s) {
-    return fmax(s.c[0], fmax(s.c[1], s.c[2]));
+    double high = s.c[0] > s.c[1] ? s.c[0] : s.c[1];
+    return high > s.c[2] ? high : s.c[2];
 }
 
 static double luminosity(shade s) {
@@ -125,12 +128,12 @@ static tlb_ase_pixel mix(tlb_ase_blend mode, tlb_ase_pixel under, tlb_ase_pixel 
     return over;
 }
 
-static tlb_ase_pixel cover(tlb_ase_pixel under, tlb_ase_pixel over) {
+static inline tlb_ase_pixel cover(tlb_ase_pixel under, tlb_ase_pixel over) {
     int32_t alpha = screen(under.alpha, over.alpha);
-    for (int i = 0; i < 3; i++)
-        under.color[i] = (uint8_t)(under.color[i] + (over.color[i] - under.color[i]) * over.alpha / alpha);
-    under.alpha = (uint8_t)alpha;
-    return under;
+    return (tlb_ase_pixel){{(uint8_t)(under.color[0] + (over.color[0] - under.color[0]) * over.alpha / alpha),
+                            (uint8_t)(under.color[1] + (over.color[1] - under.color[1]) * over.alpha / alpha),
+                            (uint8_t)(under.color[2] + (over.color[2] - under.color[2]) * over.alpha / alpha)},
+                           (uint8_t)alpha};
 }
 
 static tlb_ase_pixel move_toward(tlb_ase_pixel from, tlb_ase_pixel to, int32_t amount) {
@@ -139,22 +142,33 @@ static tlb_ase_pixel move_toward(tlb_ase_pixel from, tlb_ase_pixel to, int32_t a
     return from;
 }
 
+static tlb_ase_pixel blend(tlb_ase_pixel under, tlb_ase_pixel over, tlb_ase_blend mode, int32_t opacity) {
+    over.alpha = (uint8_t)tlb_ase_scale(over.alpha, opacity);
+    if (!over.alpha || !under.alpha)
+        return over.alpha ? over : under;
+    tlb_ase_pixel blended = cover(under, mode == ASE_NORMAL ? over : mix(mode, under, over));
+    if (mode == ASE_NORMAL || under.alpha == 255)
+        return blended;
+    /* The mode counts for as much as there is beneath, and for more again where the two overlap. */
+    return move_toward(move_toward(cover(under, over), blended, under.alpha), blended,
+                       tlb_ase_scale(under.alpha, over.alpha));
+}
+
 void tlb_ase_blend_row(tlb_ase_pixel *under, const tlb_ase_pixel *over, int32_t count, tlb_ase_blend mode,
                        int32_t opacity) {
+    bool opaque_covers = mode == ASE_NORMAL && opacity == 255;
+    /* Pixel art has runs, so the last answer is often the next. */
+    tlb_ase_pixel last_under = {0}, last_over = {0}, answer = {0};
     for (int32_t x = 0; x < count; x++) {
-        tlb_ase_pixel below = under[x], above = over[x];
-        above.alpha = (uint8_t)tlb_ase_scale(above.alpha, opacity);
-        if (!above.alpha)
-            continue;
-        if (!below.alpha || (mode == ASE_NORMAL && above.alpha == 255)) {
-            under[x] = above;
-        } else if (mode == ASE_NORMAL) {
-            under[x] = cover(below, above);
-        } else {
-            /* The mode counts for as much as there is beneath, and for more again where the two overlap. */
-            tlb_ase_pixel blended = cover(below, mix(mode, below, above));
-            under[x] = move_toward(move_toward(cover(below, above), blended, below.alpha), blended,
-                                   tlb_ase_scale(below.alpha, above.alpha));
+        if (opaque_covers && over[x].alpha == 255) {
+            under[x] = over[x];
+        } else if (over[x].alpha) {
+            if (memcmp(&under[x], &last_under, sizeof *under) != 0 || memcmp(&over[x], &last_over, sizeof *over) != 0) {
+                last_under = under[x];
+                last_over = over[x];
+                answer = blend(last_under, last_over, mode, opacity);
+            }
+            under[x] = answer;
         }
     }
 }
