@@ -1,0 +1,1 @@
+return { console = "prometeu", title = "Firefly Crossing" }
