@@ -40,14 +40,14 @@ tlb_body tlb_sprite_body(const tlb_sprite *sprite, uint32_t id, tlb_rect area);
 /* If both are solid at some pixel, gives the first in reading order. */
 bool tlb_bodies_touch(const tlb_body *a, const tlb_body *b, int32_t *x, int32_t *y);
 
-typedef struct tlb_collision {
+typedef struct tlb_sprite_collision {
     uint32_t a, b; /* their ids, the lower first */
     int32_t x, y;
-} tlb_collision;
+} tlb_sprite_collision;
 
 /* Calls `each` once for every two that touch. It reorders the bodies, and allocates nothing. */
-void tlb_find_collisions(tlb_body *bodies, size_t count, void (*each)(void *user, const tlb_collision *collision),
-                         void *user);
+void tlb_find_collisions(tlb_body *bodies, size_t count,
+                         void (*each)(void *user, const tlb_sprite_collision *collision), void *user);
 
 TLB_END_DECLS
 #endif

@@ -54,8 +54,8 @@ static void sort_by_left_edge(tlb_body *bodies, size_t count) {
     }
 }
 
-void tlb_find_collisions(tlb_body *bodies, size_t count, void (*each)(void *user, const tlb_collision *collision),
-                         void *user) {
+void tlb_find_collisions(tlb_body *bodies, size_t count,
+                         void (*each)(void *user, const tlb_sprite_collision *collision), void *user) {
     sort_by_left_edge(bodies, count);
     for (size_t i = 0; i < count; i++) {
         const tlb_body *a = &bodies[i];
@@ -63,7 +63,7 @@ void tlb_find_collisions(tlb_body *bodies, size_t count, void (*each)(void *user
         for (const tlb_body *b = a + 1; b < bodies + count && b->bounds.x < right; b++) {
             if (b->bounds.y >= bottom || (int64_t)b->bounds.y + b->bounds.height <= a->bounds.y)
                 continue;
-            tlb_collision collision = {a->id < b->id ? a->id : b->id, a->id < b->id ? b->id : a->id, 0, 0};
+            tlb_sprite_collision collision = {a->id < b->id ? a->id : b->id, a->id < b->id ? b->id : a->id, 0, 0};
             if (tlb_bodies_touch(a, b, &collision.x, &collision.y))
                 each(user, &collision);
         }

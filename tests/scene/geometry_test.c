@@ -69,11 +69,11 @@ static void mode7_is_a_pinhole_camera(void **state) {
 enum { SIDE = 64, SPRITES = 24 };
 
 typedef struct found {
-    tlb_collision pairs[SPRITES][SPRITES];
+    tlb_sprite_collision pairs[SPRITES][SPRITES];
     int times[SPRITES][SPRITES];
 } found;
 
-static void note(void *user, const tlb_collision *collision) {
+static void note(void *user, const tlb_sprite_collision *collision) {
     ((found *)user)->pairs[collision->a][collision->b] = *collision;
     ((found *)user)->times[collision->a][collision->b]++;
 }

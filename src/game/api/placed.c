@@ -90,7 +90,7 @@ static int gfx_touch(lua_State *L) {
 }
 
 /* The keys and the list of collisions are on top of the stack. */
-static void note_collision(void *user, const tlb_collision *collision) {
+static void note_collision(void *user, const tlb_sprite_collision *collision) {
     lua_State *L = user;
     const int list = lua_gettop(L), keys = list - 1;
     lua_createtable(L, 0, 4);
