@@ -71,6 +71,7 @@ static void a_group_blends_as_one_only_if_the_file_says_so(void **state) {
     assert_frame(write_group(1, 0, 0, 255), NULL, 0, BLUE, BLUE);
     assert_frame(write_group(1, 0, 0, 255), "inner", 0, RED, RED);
     check_allocation_failures(load_and_release, write_group(1 | 2, ASE_SHOWN, 0, 51));
+    check_damage(load_and_release, write_group(1 | 2, ASE_SHOWN, 0, 51));
 }
 
 static void indexed_frames_take_the_palette_of_their_moment(void **state) {
@@ -111,6 +112,7 @@ static void tiles_flip_diagonally_first(void **state) {
     const tlb_color a = 0xFF010101, b = 0xFF020202, c = 0xFF030303, d = 0xFF040404;
     assert_frame(write_tilemap(false), NULL, 0, a, b, b, a, c, d, a, c, c, a, 0, 0, c, d, d, c, a, b, b, d, d, b, 0, 0);
     check_allocation_failures(load_and_release, write_tilemap(false));
+    check_damage(load_and_release, write_tilemap(false));
     assert_refused(load_and_release(disk_loader(), write_tilemap(true)), "tiles.aseprite: external tilesets are not");
 }
 
@@ -131,6 +133,7 @@ static void check_hero(const char *path) {
     assert_true(key->area.x == 1 && key->area.width == 2 && key->center.x == 1 && key->has_pivot && key->pivot_y == -1);
     tlb_loaded_flipbook_release(&loaded);
     check_allocation_failures(load_and_release, path);
+    check_damage(load_and_release, path);
     size_t size;
     test_read(path, &size);
     assert_int_equal(check_truncations(load_and_release, path), size);

@@ -59,6 +59,7 @@ static void the_three_forms_give_one_font(void **state) {
         assert_int_equal(test_tilebeam("render", paths[i], "--text", "Aé", "-o", out).status, 0);
         assert_png(out, 6, 6, (tlb_color[36]){[6] = RED, [2 * 6 + 3] = GREEN});
         check_allocation_failures(load_and_release, paths[i]);
+        check_damage(load_and_release, paths[i]);
         assert_true(check_truncations(load_and_release, paths[i]) > 100);
     }
 }

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <gif_lib.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,21 +65,36 @@ void check_allocation_failures(file_job job, const char *path) {
     }
 }
 
+/* Whether the job refuses these bytes as the file at `path`. */
+static bool refuses(file_job job, const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, 1, size, file) == size && !fclose(file), "cannot write %s", path);
+    test_heap heap = {0};
+    bool refused = job(&(tlb_loader){tlb_disk_files(), test_allocator(&heap)}, path) != TLB_OK;
+    assert_int_equal(heap.live_bytes, 0);
+    require(!refused || test_error.file[0], "no file is named: %s", test_error_text());
+    return refused;
+}
+
 size_t check_truncations(file_job job, const char *path) {
     size_t size, refusals = 0;
-    const char *whole = test_read(path, &size), *name = strrchr(path, '/') + 1;
-    const char *folder = test_format("%.*s", (int)(name - 1 - path), path);
-    for (size_t length = 0; length < size; length++) {
-        test_heap heap = {0};
-        test_write(folder, name, whole, length);
-        if (job(&(tlb_loader){tlb_disk_files(), test_allocator(&heap)}, path) != TLB_OK) {
-            assert_contains(test_error_text(), folder);
-            refusals++;
-        }
-        assert_int_equal(heap.live_bytes, 0);
-    }
-    test_write(folder, name, whole, size);
+    const char *whole = test_read(path, &size);
+    for (size_t length = 0; length < size; length++)
+        refusals += refuses(job, path, whole, length);
+    assert_false(refuses(job, path, whole, size));
     return refusals;
+}
+
+void check_damage(file_job job, const char *path) {
+    size_t size;
+    uint8_t *data = (uint8_t *)test_read(path, &size);
+    static const uint8_t changes[] = {0x01, 0xFF};
+    for (size_t i = 0; i < size * COUNT_OF(changes); i++) {
+        data[i % size] ^= changes[i / size];
+        refuses(job, path, data, size);
+        data[i % size] ^= changes[i / size];
+    }
+    assert_false(refuses(job, path, data, size));
 }
 
 void put_data(bytes *to, const void *data, size_t size) {

@@ -31,6 +31,9 @@ void check_allocation_failures(file_job job, const char *path);
 /* Cuts the file at every length. The job must leak nothing, and name a file if it fails. Returns how often it did. */
 size_t check_truncations(file_job job, const char *path);
 
+/* Changes each byte of the file in turn. The job must return, and leak nothing. */
+void check_damage(file_job job, const char *path);
+
 /* Little-endian bytes, for binary formats. */
 typedef struct bytes {
     uint8_t data[8192];

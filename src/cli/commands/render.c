@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MAX_SCALE = 64, MAX_SECONDS = 1000000 };
 
@@ -39,6 +40,17 @@ static bool names_other_format(const char *path) {
     return false;
 }
 
+/* `render hero.json -o hero.png` would replace the very sheet that it draws from. */
+static tlb_status read_unless_output(void *output, const char *path, size_t limit, tlb_allocator allocator,
+                                     tlb_bytes *out, tlb_error *err) {
+    struct stat source, target;
+    if (!stat(path, &source) && !stat(((const tlb_picture_output *)output)->path, &target) &&
+        source.st_dev == target.st_dev && source.st_ino == target.st_ino)
+        return tlb_fail_at(err, TLB_ERR_ARGUMENT, path, 0,
+                           "the picture is drawn from this file, and would replace it: give -o another name");
+    return tlb_disk_files().read(NULL, path, limit, allocator, out, err);
+}
+
 static int read_settings(const tlb_cli_args *args, settings *s) {
     tlb_picture_request *request = &s->request;
     int64_t scale = 1;
@@ -54,9 +66,12 @@ static int read_settings(const tlb_cli_args *args, settings *s) {
     if (names_other_format(path))
         return tlb_cli_usage_error(args, "%s: only .png and .gif can be written", path);
     request->path = tlb_cli_operand(args, 0);
-    if (!strcmp(path, request->path) && !tlb_path_has_extension(path, ".png"))
-        return tlb_cli_usage_error(args, "%s: the picture would replace the file that it is drawn from", path);
     s->output.path = path;
+    /* A PNG may be converted in place. */
+    if (!tlb_path_has_extension(request->path, ".png")) {
+        request->loader.files.read = read_unless_output;
+        request->loader.files.user = &s->output;
+    }
     s->output.gif = tlb_path_has_extension(path, ".gif");
     s->output.scale = (int32_t)scale;
     request->animated = s->output.gif && s->frame < 0;
