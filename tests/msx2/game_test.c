@@ -1,5 +1,6 @@
 /* msx2 as a user meets it: conf.lua, gfx.unit, the report, and the example. */
-#include "support.h"
+#include "play.h"
+#include "tilebeam/assets/png.h"
 
 #include <jansson.h>
 
@@ -74,6 +75,27 @@ static void mistakes_name_their_place(void **state) {
     }
 }
 
+/* A ramp of 256 reds, as a unit, under a block of text. */
+static void true_color_art_is_packed_into_16_colors(void **state) {
+    (void)state;
+    uint32_t pixels[256];
+    for (int i = 0; i < 256; i++)
+        pixels[i] = TLB_RGB(i, 0, 0);
+    const char *art = test_format("%s/ramp.png", test_folder());
+    assert_ok(
+        tlb_png_save(tlb_heap_allocator(), art, &(tlb_image){pixels, NULL, 16, 16, 64, TLB_XRGB8888}, &test_error));
+    const char *game = game_of("", "assert(gfx.bundle()) gfx.unit(1, gfx.id('game/ramp'), 0, 0)\n"
+                                   "function draw() gfx.print(40, 0, '_') end");
+    for (int run = 0; run < 2; run++) {
+        assert_int_equal(test_tilebeam("bundle", art, "-o", game, "--group", "game", "--colors", "16").status, 0);
+        test_played played = assert_plays(.folder = game, .frames = 2);
+        assert_int_equal(tlb_image_color(&played.picture, 15, 15), TLB_RGB(255, 0, 0));
+        assert_in_range(tlb_image_color(&played.picture, 0, 8) >> 16 & 255, 109, 146);
+        assert_int_equal(tlb_image_color(&played.picture, 43, 3), TLB_RGB(255, 255, 255));
+    }
+    assert_int_equal(test_tilebeam("bundle", art, "-o", game, "--group", "game", "--colors", "17").status, 2);
+}
+
 /* A level is 2,720 frames. */
 static void the_shooter_keeps_every_limit(void **state) {
     (void)state;
@@ -85,8 +107,8 @@ static void the_shooter_keeps_every_limit(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(settings_reach_the_machine),
-                                       cmocka_unit_test(mistakes_name_their_place),
-                                       cmocka_unit_test(the_shooter_keeps_every_limit)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(settings_reach_the_machine), cmocka_unit_test(mistakes_name_their_place),
+        cmocka_unit_test(true_color_art_is_packed_into_16_colors), cmocka_unit_test(the_shooter_keeps_every_limit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,6 +30,7 @@ typedef struct tlb_path_list {
 typedef struct tlb_builder {
     const char *folder, *group;
     const char *level;       /* of a background's LDtk project, or NULL */
+    int colors;              /* 16 or 256: new art takes only indices under this */
     tlb_allocator allocator; /* a pool: nothing need be released by itself */
     tlb_error *err;
 

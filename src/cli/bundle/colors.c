@@ -31,8 +31,8 @@ typedef struct indexer {
     const char *soft_path; /* of some art with partial alpha */
 } indexer;
 
-static bool is_for_art(int index) {
-    return index != 0 && index != TLB_INK;
+static bool is_for_art(const indexer *x, int index) {
+    return index != 0 && index != TLB_INK && index < x->b->colors;
 }
 
 static tlb_color color_at(const indexer *x, int index) {
@@ -62,10 +62,10 @@ static void start_palettes(indexer *x) {
         bool is_set = false;
         for (uint32_t i = 0; i < b->palette_count; i++)
             is_set |= tlb_palette_get(&b->palettes[i], (uint8_t)index) != BLACK;
-        x->states[index] = kept[index] || !is_for_art(index) ? ENTRY_FIXED
-                           : replaced[index]                 ? ENTRY_FREED
-                           : is_set                          ? ENTRY_FIXED
-                                                             : ENTRY_SPARE;
+        x->states[index] = kept[index] || !is_for_art(x, index) ? ENTRY_FIXED
+                           : replaced[index]                    ? ENTRY_FREED
+                           : is_set                             ? ENTRY_FIXED
+                                                                : ENTRY_SPARE;
     }
 }
 
@@ -81,7 +81,7 @@ static void keep_indices(indexer *x, const tlb_image *image, bool keeps[256]) {
     mark_used(image, keeps);
     for (int index = 0; index < 256; index++) {
         tlb_color color = tlb_palette_get(image->palette, (uint8_t)index);
-        keeps[index] &= index && !(image->keyed && image->key == index) &&
+        keeps[index] &= index && index < x->b->colors && !(image->keyed && image->key == index) &&
                         (x->states[index] != ENTRY_FIXED || color_at(x, index) == color);
         if (keeps[index])
             set_entry(x, index, color, x->states[index] == ENTRY_SPARE);
@@ -114,7 +114,7 @@ static void match_colors(indexer *x) {
     memset(x->index_of, 0, COLOR_COUNT);
     x->wanted_count = 0;
     for (int index = 255; index; index--)
-        if (x->states[index] == ENTRY_FIXED && is_for_art(index))
+        if (x->states[index] == ENTRY_FIXED && is_for_art(x, index))
             x->index_of[color_at(x, index) % COLOR_COUNT] = (uint8_t)index;
     for (size_t i = 0; i < x->b->piece_count; i++) {
         const tlb_surface *out = &x->b->pieces[i].indices;
@@ -147,6 +147,9 @@ static void plan(indexer *x, bool may_keep_indices) {
     start_palettes(x);
     for (size_t i = 0; i < x->b->piece_count; i++)
         start_piece(x, i, may_keep_indices);
+    /* The last of a small palette is its ink, unless indexed art has other plans for it. */
+    if (x->b->colors < 256 && x->states[x->b->colors - 1] != ENTRY_FIXED)
+        set_entry(x, x->b->colors - 1, WHITE, true);
     match_colors(x);
 }
 
@@ -183,7 +186,7 @@ static tlb_status settle_by_nearest(indexer *x) {
     uint8_t entries[256], index_by_choice[256] = {0};
     int32_t count = 0;
     for (int index = 1; index < 256; index++)
-        if (x->index_of[color_at(x, index) % COLOR_COUNT] == index && is_for_art(index)) {
+        if (x->index_of[color_at(x, index) % COLOR_COUNT] == index && is_for_art(x, index)) {
             entries[count++] = (uint8_t)index;
             index_by_choice[count] = (uint8_t)index;
         }
@@ -270,7 +273,8 @@ static void note_losses(const indexer *x) {
     if (x->wanted_count > room)
         fprintf(stderr, "notice: the art was quantised: it has %u new colours, and %s.pal has room for %u%s\n",
                 x->wanted_count, x->b->group, room,
-                room < 254 ? " of its 254; packing a group's art in one run shares them best" : "");
+                room < 254 && x->b->colors == 256 ? " of its 254; packing a group's art in one run shares them best"
+                                                  : "");
     if (x->soft_path)
         fprintf(stderr, "notice: %s has partial alpha: under 128 became holes, and the rest opaque\n", x->soft_path);
 }

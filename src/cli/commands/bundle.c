@@ -16,6 +16,7 @@ static const tlb_cli_option options[] = {
     {"group", 0, "NAME", "the group to add to, in a-z, 0-9 and _"},
     {"background", 0, "IMAGE", "a picture or a map to cut into tiles; may be repeated"},
     {"level", 0, "NAME", "the background's level in an LDtk project, which also names it"},
+    {"colors", 0, "N", "256, or 16 for the msx2 console"},
 };
 
 static tlb_status read_old_group(tlb_builder *b) {
@@ -75,11 +76,17 @@ static int run(const tlb_cli_args *args) {
         return tlb_cli_usage_error(args, "give some images, or a --background");
     if (tlb_cli_value(args, "level") && !tlb_cli_value(args, "background"))
         return tlb_cli_usage_error(args, "--level needs a --background");
+    int64_t colors = 256;
+    if (!tlb_cli_integer(args, "colors", 16, 256, &colors))
+        return TLB_EXIT_USAGE;
+    if (colors != 16 && colors != 256)
+        return tlb_cli_usage_error(args, "--colors is 16 or 256, not %d", (int)colors);
     tlb_pool pool = {.parent = tlb_heap_allocator()};
     tlb_error err;
     tlb_builder builder = {.folder = folder,
                            .group = group,
                            .level = tlb_cli_value(args, "level"),
+                           .colors = (int)colors,
                            .allocator = tlb_pool_allocator(&pool),
                            .err = &err};
     tlb_status status = build(&builder, args);

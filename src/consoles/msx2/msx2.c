@@ -23,7 +23,9 @@ static tlb_status check_indices(const tlb_image *image, const char *what, const 
         const uint8_t *row = (const uint8_t *)image->pixels + (ptrdiff_t)y * image->stride;
         for (int32_t x = 0; x < image->width; x++)
             if (row[x] >= TLB_MSX2_COLORS)
-                return tlb_fail(err, TLB_ERR_LIMIT, "%s '%s' has colour index %d at %ld,%ld, and msx2 has only 0..15",
+                return tlb_fail(err, TLB_ERR_LIMIT,
+                                "%s '%s' has colour index %d at %ld,%ld, and msx2 has only 0..15; "
+                                "`tilebeam bundle --colors 16` packs art for it",
                                 what, name, row[x], (long)x, (long)y);
     }
     return TLB_OK;
