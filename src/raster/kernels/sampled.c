@@ -1,6 +1,7 @@
 /* A tile grid under a matrix for each line. A piece of a line goes through two short loops, so that no load
  * waits for another: one finds and loads each pixel's cell, and the next its texel. */
 #include "divide.h"
+#include "floor.h"
 #include "sampled_kind.h"
 #include "tile_atlas.h"
 
@@ -358,22 +359,17 @@ static void draw_piece(sampler *with, tlb_rect area, int32_t line, int64_t u, in
 static void draw_line(sampler *with, tlb_rect area, int32_t y) {
     const tlb_sampled_grid *sampled = with->sampled;
     const tlb_grid *grid = &sampled->grid;
-    const tlb_matrix *matrix =
-        sampled->line_matrices && y < sampled->line_matrix_count ? &sampled->line_matrices[y] : &sampled->matrix;
-    if (with->canvas->format == TLB_INDEX8 || !tlb_matrix_shows(matrix)) {
+    const sampled_line line = sampled_line_at(sampled, y);
+    if (with->canvas->format == TLB_INDEX8 || !line.shows) {
         if (grid->has_backdrop)
-            TLB_KERNEL(tlb_set_area)(with->canvas, area, grid->backdrop);
+            set_area(with->canvas, area, grid->backdrop);
         return;
     }
-    tlb_line line = grid->lines && y < grid->line_count ? grid->lines[y] : (tlb_line){0};
-    with->palette = line.palette ? line.palette : grid->palette;
-    int64_t to_centers = sampled->smooth ? TLB_ONE / 2 : 0;
-    int64_t u = matrix->u + ((matrix->u_per_x + (2 * (int64_t)y + 1) * matrix->u_per_y) >> 1) - to_centers +
-                ((int64_t)grid->scroll_x + line.scroll_x) * TLB_ONE;
-    int64_t v = matrix->v + ((matrix->v_per_x + (2 * (int64_t)y + 1) * matrix->v_per_y) >> 1) - to_centers +
-                ((int64_t)grid->scroll_y + line.scroll_y) * TLB_ONE;
+    with->palette = line.palette;
+    const int64_t to_centers = sampled->smooth ? TLB_ONE / 2 : 0;
     for (int32_t x = area.x, end = area.x + area.width; x < end; x += PIECE)
-        draw_piece(with, (tlb_rect){x, area.y, tlb_min(end - x, PIECE), area.height}, y, u, v, matrix);
+        draw_piece(with, (tlb_rect){x, area.y, tlb_min(end - x, PIECE), area.height}, y, line.u - to_centers,
+                   line.v - to_centers, line.matrix);
 }
 
 static bool changes_palette(const tlb_grid *grid, int32_t top, int32_t end) {
@@ -388,6 +384,9 @@ void TLB_KERNEL(tlb_draw_sampled_grid)(const tlb_canvas *canvas, const void *par
     const tlb_sampled_grid *sampled = params;
     const tlb_grid *grid = &sampled->grid;
     const tlb_rect clip = canvas->clip;
+    const tlb_rect done = VEC_BYTES >= 32 ? TLB_KERNEL(tlb_draw_floor)(canvas, sampled) : (tlb_rect){0};
+    if (done.height == clip.height)
+        return;
     const int32_t block = sampled->mosaic_height, top = clip.y - clip.y % block, end = clip.y + clip.height;
 
     piece few_entries;
@@ -408,6 +407,7 @@ void TLB_KERNEL(tlb_draw_sampled_grid)(const tlb_canvas *canvas, const void *par
 
     for (int32_t y = top; y < end; y += block) {
         int32_t first = tlb_max(y, clip.y);
-        draw_line(&with, (tlb_rect){clip.x, first, clip.width, tlb_min(y + block, end) - first}, y);
+        if (y < done.y || y >= done.y + done.height)
+            draw_line(&with, (tlb_rect){clip.x, first, clip.width, tlb_min(y + block, end) - first}, y);
     }
 }

@@ -16,6 +16,7 @@
  *   vec_below(a, b), vec_min32, vec_max32  all ones where a < b, unsigned; signed least and greatest
  *   vec_with_part(v, p, n, i)              v with its i-th run of n bytes loaded from p; n is 8 to VEC_BYTES / 2
  *   vec_store_part(p, v, i)                the i-th 16 bytes of v
+ *   vec_pick(v, lanes)                     the 32-bit lanes of v with those numbers; only from 32 bytes up
  *   vec_reversed(v, lane)                  the lanes, last first
  *   vec_equal_bits(a, b, lane)             one bit for each lane, set where they are equal
  *   vec_is_zero(v)                         no bit is set

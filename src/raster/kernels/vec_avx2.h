@@ -88,6 +88,10 @@ TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
     return (uint32_t)_mm256_movemask_epi8(equal);
 }
 
+TLB_INLINE vec vec_pick(vec v, vec lanes) {
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)lanes);
+}
+
 TLB_INLINE bool vec_is_zero(vec v) {
     return _mm256_testz_si256((__m256i)v, (__m256i)v);
 }

@@ -132,6 +132,10 @@ TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
                        : _mm512_cmpeq_epi32_mask(x, y);
 }
 
+TLB_INLINE vec vec_pick(vec v, vec lanes) {
+    return (vec)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)v);
+}
+
 TLB_INLINE bool vec_is_zero(vec v) {
     return !_mm512_test_epi32_mask((__m512i)v, (__m512i)v);
 }
