@@ -3,6 +3,10 @@
 #include "painted.h"
 #include "tilebeam/effects.h"
 
+/* A pixel whose centre is on the edge between two texels of a tile takes the one to its left or above it, as in Tiled.
+ * LDtk's backgrounds take the other. */
+#define TIE_BREAK (TLB_ONE / 256)
+
 /* A tile as it lies on the screen. */
 typedef struct placed {
     const tlb_bitmap *bitmap;
@@ -126,6 +130,8 @@ void tlb_map_list_placed(const tlb_map_listing *listing, const tlb_map_placement
     tlb_paint paint = tlb_map_faded_paint(listing->grid.paint, placement->opacity);
     tlb_map_point own = tlb_map_pixels(tile.bitmap->image.width, tile.bitmap->image.height);
     if (tile.angle || tile.size.x != own.x || tile.size.y != own.y) {
+        if (listing->layer->kind != TLB_MAP_IMAGE)
+            tile.centre = (tlb_map_point){tile.centre.x + TIE_BREAK, tile.centre.y + TIE_BREAK};
         list_warped(listing, &tile, paint);
         return;
     }
