@@ -27,7 +27,7 @@ void tlb_map_view_destroy(tlb_map_view *view);
 void tlb_map_view_set_time(tlb_map_view *view, uint64_t milliseconds);
 /* The tiles as they look now, by the map's tile numbers: for sprites, or for layers of your own. */
 tlb_tileset tlb_map_view_tileset(const tlb_map_view *view);
-/* The scene's layer for map->layers[index], for effects. NULL for a group. */
+/* The scene's layer for map->layers[index], for effects. NULL for a group, or if it was removed. */
 tlb_layer *tlb_map_view_layer(const tlb_map_view *view, size_t index);
 
 /* The tile that an animated one shows at a time. `remaining`, unless NULL, gets how long it stays, or UINT64_MAX. */

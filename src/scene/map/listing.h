@@ -5,9 +5,9 @@
 #include "map/map_internal.h"
 #include "tilebeam/map_view.h"
 
+/* What a scene's layer is given to find its own among the map's. */
 typedef struct tlb_map_view_slot {
     tlb_map_view *view;
-    tlb_layer *layer;
 } tlb_map_view_slot;
 
 struct tlb_map_view {

@@ -149,6 +149,7 @@ static tlb_status add_layers(tlb_map_view *view, tlb_error *err) {
     view->slot_count = map->layer_count;
     for (size_t i = 0; i < map->layer_count; i++) {
         view->slots[i].view = view;
+        tlb_layer *layer;
         tlb_layer_desc desc = {.slot = view->desc.slot + (int32_t)i,
                                .cells = no_cells,
                                .has_front_cells = true,
@@ -157,7 +158,7 @@ static tlb_status add_layers(tlb_map_view *view, tlb_error *err) {
                                .lists_backdrop = true,
                                .as_grid = layer_as_grid};
         if (map->layers[i].kind != TLB_MAP_GROUP)
-            TLB_TRY(tlb_scene_add_layer(view->desc.scene, &desc, &view->slots[i].layer, err));
+            TLB_TRY(tlb_scene_add_layer(view->desc.scene, &desc, &layer, err));
     }
     return TLB_OK;
 }
@@ -183,7 +184,7 @@ void tlb_map_view_destroy(tlb_map_view *view) {
     if (!view)
         return;
     for (size_t i = 0; i < view->slot_count; i++)
-        tlb_scene_remove_layer(view->desc.scene, view->slots[i].layer);
+        tlb_scene_remove_layer(view->desc.scene, tlb_map_view_layer(view, i));
     tlb_scene_remove_bank(view->desc.scene, view->bank);
     tlb_pool_release(&view->pool);
 }
@@ -219,5 +220,8 @@ tlb_tileset tlb_map_view_tileset(const tlb_map_view *view) {
 }
 
 tlb_layer *tlb_map_view_layer(const tlb_map_view *view, size_t index) {
-    return index < view->slot_count ? view->slots[index].layer : NULL;
+    /* The caller may have removed the layer, and put another in its slot. */
+    tlb_layer *layer =
+        index < view->slot_count ? tlb_scene_layer(view->desc.scene, view->desc.slot + (int32_t)index) : NULL;
+    return layer && layer->user == &view->slots[index] ? layer : NULL;
 }
