@@ -1,5 +1,6 @@
 /* gfx.map: loading a map, and showing it. */
 #include "game_internal.h"
+#include "layer.h"
 #include "map_api.h"
 #include "tilebeam/assets/maps.h"
 #include "tilebeam/consoles/layered.h"
@@ -33,7 +34,10 @@ static int64_t end_slot(const tlb_map_part *root, int32_t slot) {
     return slot + (int64_t)(root->map->layer_count ? root->map->layer_count : 1);
 }
 
-static void drop_view(tlb_map_part *root) {
+static void drop_view(lua_State *L, tlb_map_part *root) {
+    for (size_t i = 0; root->view && i < root->map->layer_count; i++)
+        if (tlb_map_view_layer(root->view, i))
+            tlb_api_forget_layer(L, tlb_map_view_layer(root->view, i));
     tlb_map_view_destroy(root->view);
     root->view = NULL;
 }
@@ -45,7 +49,7 @@ static void hide_maps(lua_State *L, const tlb_map_part *root, int64_t first, int
         tlb_map_part *other = shown_map(L, list, i);
         if (other != root && (other->slot >= end || end_slot(other, other->slot) <= first))
             continue;
-        drop_view(other);
+        drop_view(L, other);
         lua_rawgeti(L, list, count);
         lua_rawseti(L, list, i);
         lua_pushnil(L);
@@ -284,7 +288,7 @@ static int map_newindex(lua_State *L) {
 
 static int map_gc(lua_State *L) {
     tlb_map_part *root = lua_touserdata(L, 1);
-    drop_view(root);
+    drop_view(L, root);
     tlb_map_destroy(root->map);
     root->map = NULL;
     return 0;

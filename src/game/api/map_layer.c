@@ -1,4 +1,5 @@
 /* A map's layers in Lua. */
+#include "layer.h"
 #include "map_api.h"
 
 enum { MAX_STACK = 256 };
@@ -181,6 +182,16 @@ static int layer_add_object(lua_State *L) {
     return tlb_map_add_member(L);
 }
 
+static int layer_effects(lua_State *L) {
+    const tlb_map_part *part = tlb_map_part_check(L, 1, "MapLayer");
+    tlb_layer *layer = part->root->view ? tlb_map_view_layer(part->root->view, part->layer) : NULL;
+    if (!layer)
+        return luaL_error(L, "layer '%s' has no slot: it is a group, or its map is hidden",
+                          part->root->map->layers[part->layer].name);
+    tlb_api_push_layer(L, layer);
+    return 1;
+}
+
 static const char *const layer_collisions[] = {"none", "solid", "one_way", NULL};
 
 static int layer_index(lua_State *L) {
@@ -237,6 +248,10 @@ static const tlb_api_entry entries[] = {
      "A new list of its objects, or of those of one class.", 0},
     {"MapLayer:add_object", layer_add_object, 0, "fun(self: MapLayer, fields: table): MapObject",
      "Makes an object, such as `{tile = 5, x = 32, y = 48}`.", 0},
+    {"MapLayer:effects", layer_effects, 0, "fun(self: MapLayer): Layer",
+     "The scene's layer that shows it, for wrapping, windows, line effects and Mode 7. It lasts until the map is "
+     "hidden.",
+     0},
     {"MapLayer:__index", layer_index, 0, NULL, NULL, 0},
     {"MapLayer:__newindex", layer_newindex, 0, NULL, NULL, 0},
     {"MapLayer.name", NULL, 0, "string", "Its name in the editor.", 0},
