@@ -66,7 +66,7 @@ static void objects_can_be_read_changed_added_and_removed(void **state) {
               "local key, things = map:object('key'), map:layer('things')\n"
               "local door = map:object(key.properties.opens)\n"
               "assert(door.name == 'door' and door.x == 2.5 and door.shape == 'polygon' and door.points[2].y == 2)\n"
-              "assert(table.concat(key.properties.glow, ' ') == '1 2 3 255' and map:objects('loot')[1] == key)\n"
+              "assert(key.properties.glow == 0xFF010203 and map:objects('loot')[1] == key)\n"
               "assert(things.group == map.layers[1] and #things:objects() == 2)\n"
               "key.mine = 7 key:remove()\n"
               "assert(key.mine == 7 and not pcall(function() return key.x end) and door.x == 2.5 and not "
@@ -105,7 +105,7 @@ static void mistakes_are_named(void **state) {
     (void)state;
     fixture_tmx(1, 1, "", TILESET LAYER("1"));
     assert_game_fails("main.lua:1: no.tmx", GAME("gfx.map('no.tmx')"));
-    assert_game_fails("no option 'levle'", GAME("gfx.map('m.tmx', {levle = 'a'})"));
+    assert_game_fails("levle", GAME("gfx.map('m.tmx', {levle = 'a'})"));
     assert_game_fails("slot 0 holds a layer", GAME("gfx.layer(0, gfx.bank('tiles.png', 2), 1, 1) gfx.map('m.tmx')"));
     assert_game_fails("cell 1,0 is outside", GAME("gfx.map('m.tmx').layers[1]:set(1, 0, 1)"));
     assert_game_fails("the tile is 5", GAME("gfx.map('m.tmx').layers[1]:set(0, 0, 5)"));

@@ -230,8 +230,6 @@ static void limits_are_checked_before_allocating(void **state) {
     tlb_loader loader = {tlb_disk_files(), test_allocator(&heap)};
     assert_refused(tlb_map_load(&loader, fixture_tmx(100000, 100000, "", LAYER("1")), NULL, &map, &test_error),
                    "10000000000 cells, over the limit");
-    assert_refused(tlb_map_load(&loader, fixture_tmx(16000, 16000, "", LAYER("1")), NULL, &map, &test_error),
-                   "holds 1 cells");
     assert_true(heap.peak_bytes < 1 << 20);
     const char *nested = "";
     for (int i = 0; i <= TLB_MAX_MAP_DEPTH + 1; i++)

@@ -3,9 +3,6 @@
 #include "layer.h"
 #include "map_api.h"
 #include "tilebeam/assets/maps.h"
-#include "tilebeam/consoles/layered.h"
-
-#include <string.h>
 
 /* A list in the registry, which keeps the maps that are shown alive. */
 #define SHOWN_MAPS "tilebeam.maps"
@@ -72,7 +69,7 @@ static bool is_map_slot(lua_State *L, int32_t slot) {
 static void show(lua_State *L, int index, int32_t slot) {
     tlb_map_part *root = lua_touserdata(L, index);
     const tlb_map *map = root->map;
-    tlb_scene *scene = tlb_console_scene(tlb_api_console(L));
+    tlb_scene *scene = tlb_arg_scene(L);
     if (end_slot(root, slot) > TLB_MAX_LAYER_SLOT + 1)
         luaL_error(L, "%d layers from slot %d go past the last slot, %d", (int)map->layer_count, (int)slot,
                    TLB_MAX_LAYER_SLOT);
@@ -94,7 +91,7 @@ static void show(lua_State *L, int index, int32_t slot) {
 }
 
 static int32_t check_slot(lua_State *L, int arg, int32_t fallback) {
-    return lua_isnoneornil(L, arg) ? fallback : tlb_api_integer(L, arg, "the slot", 0, TLB_MAX_LAYER_SLOT);
+    return tlb_arg_integer(L, arg, "the slot", fallback, 0, TLB_MAX_LAYER_SLOT);
 }
 
 static void put_tilesets(lua_State *L, const tlb_map *map) {
@@ -161,29 +158,15 @@ static void put_fields(lua_State *L, int index, const tlb_map *map) {
     put_layers(L, index, map);
 }
 
-static void check_option_names(lua_State *L, int options) {
-    for (lua_pushnil(L); tlb_api_next(L, options); lua_pop(L, 1)) {
-        const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        if (strcmp(key, "slot") != 0 && strcmp(key, "level") != 0 && strcmp(key, "show") != 0)
-            luaL_error(L, "gfx.map has no option '%s': it has slot, level and show", luaL_tolstring(L, -2, NULL));
-    }
-}
-
 static int gfx_map(lua_State *L) {
     enum { OPTIONS = 2, SLOT, LEVEL, SHOW, MAP };
     char path[TLB_PATH_SIZE];
     tlb_api_path(L, 1, path);
-    if (lua_isnoneornil(L, OPTIONS)) {
-        lua_settop(L, 1);
-        lua_newtable(L);
-    }
-    luaL_checktype(L, OPTIONS, LUA_TTABLE);
     lua_settop(L, OPTIONS);
-    check_option_names(L, OPTIONS);
-    lua_getfield(L, OPTIONS, "slot");
-    if (lua_getfield(L, OPTIONS, "level") != LUA_TNIL && lua_type(L, LEVEL) != LUA_TSTRING)
+    tlb_arg_options(L, OPTIONS, (const char *const[]){"slot", "level", "show", NULL});
+    if (!lua_isnil(L, LEVEL) && lua_type(L, LEVEL) != LUA_TSTRING)
         return luaL_error(L, "the level must be a name, not a %s", luaL_typename(L, LEVEL));
-    bool shown = lua_getfield(L, OPTIONS, "show") == LUA_TNIL || lua_toboolean(L, SHOW);
+    bool shown = lua_isnil(L, SHOW) || lua_toboolean(L, SHOW);
 
     tlb_map_part *root = tlb_map_part_push(L, "Map", 0);
     root->slot = check_slot(L, SLOT, 0);
@@ -340,7 +323,7 @@ static const tlb_api_entry entries[] = {
     {"Map.cell_width", NULL, 0, "integer", "In pixels.", 0},
     {"Map.cell_height", NULL, 0, "integer", "In pixels.", 0},
     {"Map.infinite", NULL, 0, "boolean", "Whether cells may lie anywhere.", 0},
-    {"Map.background", NULL, 0, "integer[]?", "Its background colour, as `{r, g, b, a}`.", 0},
+    {"Map.background", NULL, 0, "integer?", "Its background colour, as 0xRRGGBB.", 0},
     {"Map.layers", NULL, 0, "MapLayer[]", "Hindmost first, each group before its layers.", 0},
     {"Map.tilesets", NULL, 0, "{name: string, class: string, first: integer, count: integer, properties: table}[]",
      "`first` is the number of a tileset's first tile.", 0},

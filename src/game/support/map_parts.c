@@ -1,5 +1,7 @@
 /* What the Lua values of a map's parts share. */
 #include "map_api.h"
+#include "properties.h"
+#include "scene_arguments.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,26 +48,7 @@ int64_t tlb_map_check_fixed(lua_State *L, int arg, const char *what, double low,
     return llround(value * TLB_ONE);
 }
 
-static void push_color(lua_State *L, tlb_color color) {
-    static const int shifts[] = {16, 8, 0, 24};
-    lua_createtable(L, 4, 0);
-    for (int i = 0; i < 4; i++) {
-        lua_pushinteger(L, color >> shifts[i] & 255);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
-
-static tlb_color check_color(lua_State *L, int arg, const char *what) {
-    if (!lua_istable(L, arg))
-        luaL_error(L, "%s must be {r, g, b} or {r, g, b, a}", what);
-    uint8_t channels[4] = {[3] = 255};
-    for (int i = 0; i < 4; i++) {
-        if (lua_geti(L, arg, i + 1) != LUA_TNIL || i < 3)
-            channels[i] = (uint8_t)(tlb_map_check_fixed(L, lua_gettop(L), "a colour's channel", 0, 255) / TLB_ONE);
-        lua_pop(L, 1);
-    }
-    return TLB_RGBA(channels[0], channels[1], channels[2], channels[3]);
-}
+#define RGB_BITS 0xFFFFFFu
 
 static const tlb_map_field *find_field(lua_State *L, const tlb_map_field *fields) {
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
@@ -87,7 +70,7 @@ int tlb_map_part_get(lua_State *L, const tlb_map_field *fields, const void *reco
     if (field->type == TLB_FIELD_BOOL)
         lua_pushboolean(L, *(const bool *)at);
     else if (field->type == TLB_FIELD_COLOR)
-        push_color(L, *(const tlb_color *)at);
+        lua_pushinteger(L, *(const tlb_color *)at & RGB_BITS);
     else
         tlb_map_push_fixed(L, field->type == TLB_FIELD_FIXED ? *(const tlb_fixed *)at : *(const int64_t *)at);
     return 1;
@@ -106,7 +89,7 @@ int tlb_map_part_set(lua_State *L, const tlb_map_field *fields, void *record) {
     if (field->type == TLB_FIELD_BOOL)
         *(bool *)at = lua_toboolean(L, 3);
     else if (field->type == TLB_FIELD_COLOR)
-        *(tlb_color *)at = check_color(L, 3, field->name);
+        *(tlb_color *)at = tlb_arg_color(L, 3, field->name, TLB_RGB(255, 255, 255));
     else if (field->type == TLB_FIELD_FIXED)
         *(tlb_fixed *)at = (tlb_fixed)tlb_map_check_fixed(L, 3, field->name, field->low, field->high);
     else
@@ -132,41 +115,13 @@ void tlb_map_put_rect(lua_State *L, tlb_rect rect) {
 }
 
 void tlb_map_put_color(lua_State *L, const char *name, tlb_color color) {
-    push_color(L, color);
-    lua_setfield(L, -2, name);
-}
-
-static void push_properties(lua_State *L, const tlb_properties *properties, bool as_list) {
-    luaL_checkstack(L, 4, NULL);
-    lua_newtable(L);
-    for (size_t i = 0; i < properties->count; i++) {
-        const tlb_property *property = &properties->items[i];
-        tlb_property_type type = property->type;
-        if (type == TLB_PROPERTY_NULL && !as_list)
-            continue;
-        if (type == TLB_PROPERTY_BOOL || type == TLB_PROPERTY_NULL)
-            lua_pushboolean(L, property->integer != 0);
-        else if (type == TLB_PROPERTY_INTEGER || type == TLB_PROPERTY_OBJECT)
-            lua_pushinteger(L, property->integer);
-        else if (type == TLB_PROPERTY_NUMBER)
-            lua_pushnumber(L, property->number);
-        else if (type == TLB_PROPERTY_COLOR)
-            push_color(L, (tlb_color)property->integer);
-        else if (type == TLB_PROPERTY_TEXT || type == TLB_PROPERTY_FILE)
-            lua_pushstring(L, property->text);
-        else
-            push_properties(L, &property->members, type == TLB_PROPERTY_LIST);
-        if (as_list)
-            lua_rawseti(L, -2, (lua_Integer)i + 1);
-        else
-            lua_setfield(L, -2, property->name);
-    }
+    tlb_map_put_integer(L, name, color & RGB_BITS);
 }
 
 void tlb_map_put_about(lua_State *L, const char *name, const char *class_name, const tlb_properties *properties) {
     tlb_map_put_text(L, "name", name);
     tlb_map_put_text(L, "class", class_name);
-    push_properties(L, properties, false);
+    tlb_push_properties(L, properties);
     lua_setfield(L, -2, "properties");
 }
 
