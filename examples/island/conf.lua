@@ -1,0 +1,1 @@
+return { console = "open", width = 384, height = 216, title = "Island" }
