@@ -17,6 +17,8 @@ TLB_BEGIN_DECLS
 #define TLB_MAX_MAP_CELLS ((int64_t)1 << 28)
 /* No cell, object or offset lies further than this many pixels from the origin. */
 #define TLB_MAX_MAP_PIXELS (1 << 28)
+/* Cells that a tile of an infinite map may reach past its own, by its size and its offset. */
+#define TLB_MAX_MAP_REACH 1024
 
 /* Pixels times TLB_ONE. */
 typedef struct tlb_map_point {

@@ -229,8 +229,15 @@ static void limits_are_checked_before_allocating(void **state) {
     tlb_map *map;
     tlb_loader loader = {tlb_disk_files(), test_allocator(&heap)};
     assert_refused(tlb_map_load(&loader, fixture_tmx(100000, 100000, "", LAYER("1")), NULL, &map, &test_error),
-                   "10000000000 cells, over the limit");
+                   "100000x100000 cells are over the limit");
     assert_true(heap.peak_bytes < 1 << 20);
+    assert_map_refused(fixture_tmx(16000, 16000, "", LAYER("1")), "holds 1 cells");
+    assert_map_refused(
+        fixture_tmx(
+            1, 1, "infinite='1'",
+            "<tileset tilewidth='2' tileheight='2'><tileoffset x='30000'/><image source='tiles.png'/></tileset>" LAYER(
+                "1")),
+        "more than 1024 cells");
     const char *nested = "";
     for (int i = 0; i <= TLB_MAX_MAP_DEPTH + 1; i++)
         nested = test_format("<group>%s</group>", nested);

@@ -132,7 +132,7 @@ static bool fills_cell(const tlb_image *image, const tlb_map_layer *layer) {
 }
 
 /* Keeps what the view needs to know to choose the plain grid, and otherwise to find the visible cells. */
-static void note_tile(const tlb_map *map, tlb_map_layer *layer, tlb_cell cell) {
+static tlb_status note_tile(const tlb_map *map, tlb_map_layer *layer, tlb_cell cell, tlb_error *err) {
     const tlb_map_tile *tile = &map->tiles[TLB_CELL_TILE(cell)];
     const tlb_map_tileset *tileset = &map->tilesets[tile->tileset];
     tlb_flags flags = TLB_CELL_FLAGS(cell);
@@ -142,7 +142,7 @@ static void note_tile(const tlb_map *map, tlb_map_layer *layer, tlb_cell cell) {
         regular = fills_cell(&map->tiles[tile->frames[i].tile].image, layer);
     layer->cells.flags |= flags;
     if (regular)
-        return;
+        return TLB_OK;
     int32_t side = tlb_max(tile->image.width, tile->image.height);
     int64_t offset =
         tlb_max(tlb_max(tileset->offset_x, -tileset->offset_x), tlb_max(tileset->offset_y, -tileset->offset_y));
@@ -150,9 +150,15 @@ static void note_tile(const tlb_map *map, tlb_map_layer *layer, tlb_cell cell) {
         side = tlb_max(layer->cell_width, layer->cell_height);
         offset = offset * side / tlb_max(tlb_min(tile->image.width, tile->image.height), 1) + 1;
     }
-    layer->cells.irregular = true;
     /* A turned tile's corners stay within a quarter of its side of its box. */
-    layer->cells.reach = tlb_max(layer->cells.reach, (int32_t)tlb_clamp(side + side / 4 + offset + 1, 0, 1 << 20));
+    int32_t reach = (int32_t)tlb_clamp(side + side / 4 + offset + 1, 0, 1 << 30);
+    /* Every cell within reach of the screen is looked at, and an infinite layer has no edge to stop that. */
+    if (map->infinite && reach / tlb_min(layer->cell_width, layer->cell_height) > TLB_MAX_MAP_REACH)
+        return tlb_fail(err, TLB_ERR_LIMIT, "tile %lu reaches more than %d cells from its own in an infinite map",
+                        (unsigned long)TLB_CELL_TILE(cell), TLB_MAX_MAP_REACH);
+    layer->cells.irregular = true;
+    layer->cells.reach = tlb_max(layer->cells.reach, reach);
+    return TLB_OK;
 }
 
 static tlb_status check_tile(const tlb_map *map, const tlb_map_layer *layer, tlb_cell cell, tlb_error *err) {
@@ -178,6 +184,8 @@ tlb_status tlb_map_set(tlb_map *map, tlb_map_layer *layer, int32_t column, int32
         return tlb_fail(err, TLB_ERR_LIMIT, "cell %ld,%ld is over %d pixels from the origin", (long)column, (long)row,
                         TLB_MAX_MAP_PIXELS);
     cell = TLB_CELL_TILE(cell) ? cell : 0;
+    if (cell)
+        TLB_TRY(note_tile(map, layer, cell, err));
     tlb_cell *at = find_cell(layer, column, row);
     if (!at && cell) {
         TLB_TRY(add_chunk(map, &layer->cells, column, row, err));
@@ -189,10 +197,8 @@ tlb_status tlb_map_set(tlb_map *map, tlb_map_layer *layer, int32_t column, int32
         layer->cells.stamps[stamp - 1].cell = 0;
         layer->cells.top_stamps[index_of(layer, column, row)] = layer->cells.stamps[stamp - 1].below;
     }
-    if (cell) {
-        note_tile(map, layer, cell);
+    if (cell)
         note_used(&layer->cells.used, column, row);
-    }
     return TLB_OK;
 }
 
@@ -210,8 +216,10 @@ tlb_status tlb_map_add_stamp(tlb_map *map, tlb_map_layer *layer, tlb_map_stamp s
     if (!tlb_reserve(tlb_map_allocator(map), &cells->stamps, &cells->stamp_capacity, cells->stamp_count + 1,
                      sizeof stamp))
         return tlb_fail_memory(err, "a layer's stacked tiles");
-    uint32_t *top = &cells->top_stamps[index_of(layer, nearest_cell(stamp.x, layer->cell_width, layer->columns),
-                                                nearest_cell(stamp.y, layer->cell_height, layer->rows))];
+    int32_t column = nearest_cell(stamp.x, layer->cell_width, layer->columns),
+            row = nearest_cell(stamp.y, layer->cell_height, layer->rows);
+    uint32_t *top = &cells->top_stamps[index_of(layer, column, row)];
+    note_used(&cells->used, column, row);
     stamp.below = *top;
     cells->stamps[cells->stamp_count++] = stamp;
     *top = (uint32_t)cells->stamp_count;

@@ -149,6 +149,13 @@ static tlb_status place_ids(tlb_tiled_reader *reader, const block *b, tlb_map_la
     return TLB_OK;
 }
 
+static tlb_status add_cells(tlb_tiled_reader *reader, tlb_map_layer *layer) {
+    return layer->cells.rows ? TLB_OK
+                             : tlb_map_add_cells(reader->map, layer, layer->columns, layer->rows, layer->cell_width,
+                                                 layer->cell_height, reader->err);
+}
+
+/* The layer gets its cells only once the data has proved as large as the file says. */
 static tlb_status read_block(tlb_tiled_reader *reader, block b, tlb_map_layer *layer) {
     int64_t count = (int64_t)b.area.width * b.area.height;
     if (count > TLB_MAX_MAP_CELLS)
@@ -160,6 +167,8 @@ static tlb_status read_block(tlb_tiled_reader *reader, block b, tlb_map_layer *l
     if (!b.ids)
         return tlb_fail_memory(reader->err, "a layer's cells");
     tlb_status status = read_ids(reader, &b);
+    if (status == TLB_OK)
+        status = add_cells(reader, layer);
     if (status == TLB_OK)
         status = place_ids(reader, &b, layer);
     tlb_delete(allocator, b.ids, b.count, sizeof *b.ids);
@@ -179,7 +188,8 @@ tlb_status tlb_tiled_read_cells(tlb_tiled_reader *reader, tlb_tiled_node node, t
     if (area.x || area.y)
         tlb_tiled_fault(node, "a tile layer at x=%d, y=%d is not supported: give it an offset", area.x, area.y);
     TLB_TRY(tlb_tiled_check(node, TLB_OK, reader->err));
-    TLB_TRY(tlb_map_add_cells(map, layer, area.width, area.height, map->cell_width, map->cell_height, reader->err));
+    layer->columns = area.width;
+    layer->rows = area.height;
     TLB_TILED_EACH(chunk, tlb_tiled_first(data, "chunk", "chunks")) {
         TLB_TRY(read_block(reader, (block){.node = chunk, .format = data, .area = area_of(chunk, 0, 0)}, layer));
     }
@@ -188,5 +198,6 @@ tlb_status tlb_tiled_read_cells(tlb_tiled_reader *reader, tlb_tiled_node node, t
                     : map->infinite
                         ? tlb_xml_child(data.xml, "tile") || data.xml->text[strspn(data.xml->text, " \t\r\n")]
                         : !tlb_xml_child(data.xml, "chunk");
-    return has_data ? read_block(reader, (block){.node = data, .format = data, .area = area}, layer) : TLB_OK;
+    return has_data ? read_block(reader, (block){.node = data, .format = data, .area = area}, layer)
+                    : add_cells(reader, layer);
 }

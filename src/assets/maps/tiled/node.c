@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 tlb_tiled_node tlb_tiled_root(tlb_map_file *file) {
     return (tlb_tiled_node){.file = file, .xml = file->xml.root, .json = file->json.root};
@@ -118,7 +119,7 @@ int tlb_tiled_choice(tlb_tiled_node node, const char *name, const char *choices)
     const char *text = tlb_tiled_text(node, name, ""), *choice = choices;
     for (int index = 0; *text && *choice; index++) {
         size_t length = strcspn(choice, " ");
-        if (strlen(text) == length && memcmp(text, choice, length) == 0)
+        if (strlen(text) == length && strncasecmp(text, choice, length) == 0)
             return index;
         choice += length + (choice[length] == ' ');
     }
