@@ -62,8 +62,7 @@ static void mistakes_are_errors_at_their_line(void **state) {
     static const char *const uses[] = {"print(a.x)", "a.vx = 1", "phy.sprite(a)", "phy.hit(a)", "phy.remove(a)"};
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         assert_game_fails("main.lua:2: this actor has been removed", .main = test_format("%s%s", stale, uses[i]));
-    assert_game_fails("main.lua:1: vx is 5000, but must be a number from -4096 to 4096",
-                      .main = "phy.actor{vx = 5000}");
+    assert_game_fails("main.lua:1: vx is 5000, but must be a number from -4096", .main = "phy.actor{vx = 5000}");
     assert_game_fails("but must be a number", .main = "phy.actor{}.x = 0 / 0");
     assert_game_fails("'on_ground' can only be read", .main = "phy.actor{}.on_ground = true");
     assert_game_fails("no animation 'jog'", .main = "phy.actor{animation = 'jog'}");

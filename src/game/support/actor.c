@@ -1,7 +1,8 @@
 /* An actor as Lua sees it: a handle with fields, a named group and a named animation. */
 #include "support/actor.h"
 
-#include <math.h>
+#include "map_api.h"
+
 #include <string.h>
 
 enum { MAX_POSES = 4096, DEFAULT_POSE_STEPS = 6 };
@@ -197,20 +198,8 @@ static field field_at(lua_State *L, int arg) {
     return found;
 }
 
-/* A whole number comes back as an integer, so that it prints and indexes as one. */
-static void push_fixed(lua_State *L, int64_t value) {
-    if (value % TLB_ONE)
-        lua_pushnumber(L, (lua_Number)value / TLB_ONE);
-    else
-        lua_pushinteger(L, value / TLB_ONE);
-}
-
 static int64_t fixed_at(lua_State *L, int arg, field which, int32_t low, int32_t high) {
-    lua_Number value = lua_type(L, arg) == LUA_TNUMBER ? lua_tonumber(L, arg) : (lua_Number)NAN;
-    if (!(value >= low && value <= high))
-        luaL_error(L, "%s is %s, but must be a number from %d to %d", field_names[which], luaL_tolstring(L, arg, NULL),
-                   (int)low, (int)high);
-    return llround(value * TLB_ONE);
+    return tlb_map_check_fixed(L, arg, field_names[which], low, high);
 }
 
 /* Those that are kept as a tlb_fixed, from VX to BOUNCE. */
@@ -226,7 +215,7 @@ static int32_t *box_field(tlb_actor *actor, field which) {
 
 static void push_field(lua_State *L, tlb_actor *actor, field which) {
     if (which <= BOUNCE) {
-        push_fixed(L, which == X ? actor->x : which == Y ? actor->y : *rate_field(actor, which));
+        tlb_map_push_fixed(L, which == X ? actor->x : which == Y ? actor->y : *rate_field(actor, which));
     } else if (which <= ID) {
         lua_pushinteger(L, which == ID ? actor->id : *box_field(actor, which));
     } else if (which == GROUP) {
