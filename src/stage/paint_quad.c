@@ -38,7 +38,9 @@ tlb_material tlb_painter_material(const tlb_painter *painter) {
 /* Makes texel coordinates local, where halves are finest. */
 static void set_texels(tlb_texture *texture, tlb_slot slot, int axis, const double texels[4], tlb_vertex vertices[4]) {
     double least = tlb_lesser(tlb_lesser(texels[0], texels[1]), tlb_lesser(texels[2], texels[3]));
-    int64_t base = tlb_magnitude(least) < ORIGIN_STEP ? 0 : tlb_round_down(least / ORIGIN_STEP) * ORIGIN_STEP;
+    int64_t base = tlb_magnitude(least) < ORIGIN_STEP
+                       ? 0
+                       : tlb_round_down(tlb_hold(least, -0x1p50, 0x1p50) / ORIGIN_STEP) * ORIGIN_STEP;
     int32_t size = axis ? texture->area.height : texture->area.width;
     int64_t origin =
         texture->edge == TLB_EDGE_REPEAT ? tlb_floor_mod(base, size) : tlb_clamp(base, INT16_MIN, INT16_MAX);
