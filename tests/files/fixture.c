@@ -67,6 +67,8 @@ void check_allocation_failures(file_job job, const char *path) {
 
 /* Whether the job refuses these bytes as the file at `path`. */
 static bool refuses(file_job job, const char *path, const void *data, size_t size) {
+    /* Writing over a file makes some file systems wait for the disk. */
+    remove(path);
     FILE *file = fopen(path, "wb");
     require(file && fwrite(data, 1, size, file) == size && !fclose(file), "cannot write %s", path);
     test_heap heap = {0};
