@@ -13,3 +13,14 @@ target_link_options(tilebeam-cli PRIVATE LINKER:--gc-sections)
 
 tlb_registry(tilebeam-cli ${CMAKE_CURRENT_SOURCE_DIR}/commands command_list.h)
 tlb_registry(tilebeam-cli ${CMAKE_CURRENT_SOURCE_DIR}/render/formats format_list.h)
+
+# The templates are compiled in, so that `tilebeam new` works wherever the command is copied.
+file(GLOB templates CONFIGURE_DEPENDS new/templates/*.lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
+foreach(template IN LISTS templates)
+  cmake_path(GET template STEM name)
+  file(READ ${template} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes ${bytes})
+  string(APPEND template_list "{\"${name}\", \"${bytes}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT registry/template_list.h CONTENT "@template_list@" @ONLY)
