@@ -1,0 +1,107 @@
+/* Input as a game reads it, replays, and tilebeam test. */
+#include "support.h"
+#include "tilebeam/assets/png.h"
+
+#include <string.h>
+
+static test_result play(const char *main, const char *replay) {
+    const char *game = test_folder();
+    test_write_text(game, "main.lua", main);
+    return test_tilebeam("run", game, "--headless", "--input", test_write_text(game, "a.replay", replay));
+}
+
+/* A letter or two for each frame: pressed, down, released. */
+static const char *states_of(const char *button, const char *events, int frames) {
+    const char *main = test_format("local s = '' function update()\n"
+                                   "s = s .. (input.pressed(%s) and 'P' or '') .. (input.down(%s) and 'D' or '-') .. "
+                                   "(input.released(%s) and 'R ' or ' ')\n"
+                                   "if game.frame() == %d then print(s) end end",
+                                   button, button, button, frames);
+    return play(main, test_format("tilebeam-replay 1\n%s\nend %d", events, frames)).out;
+}
+
+static void presses_are_seen_once(void **state) {
+    (void)state;
+    assert_string_equal(states_of("'a'", "2 +key:z\n4 -key:z", 5), "- PD D -R - \n");
+    assert_string_equal(states_of("'a'", "2 +key:z -key:z", 4), "- PD -R - \n");
+    assert_string_equal(states_of("'a'", "1 +key:z\n2 -key:z +key:z", 3), "PD PDR D \n");
+    assert_string_equal(states_of("'a'", "1 +key:z\n2 +pad1:a\n3 -key:z\n4 -pad1:a", 4), "PD D D -R \n");
+    assert_string_equal(states_of("'left', 4", "1 +key:left +pad1:left\n2 +pad4:stick_left", 2), "- PD \n");
+    assert_string_equal(states_of("'mouse:right'", "2 +mouse:right", 2), "- PD \n");
+}
+
+static void buttons_can_be_bound_to_what_was_pressed(void **state) {
+    (void)state;
+    test_result result =
+        play("function update()\n"
+             "  if game.frame() == 1 then input.bind('jump', input.last_pressed(), 2) input.bind('a', {}) end\n"
+             "  print(input.down('jump', 2), input.down('a'), input.bindings('jump', 2)[1], input.axis('left_y', 2), "
+             "input.connected(2), input.mouse())\n"
+             "end",
+             "tilebeam-replay 1\n1 +key:z mouse:x -4 mouse:wheel 1 mouse:wheel 2\n2 -key:z pad2:left_y -127 "
+             "pad2:connected 1\nend 2");
+    assert_string_equal(result.out,
+                        "true\tfalse\tkey:z\t0.0\tfalse\t-4\t0\t3\nfalse\tfalse\tkey:z\t-1.0\ttrue\t-4\t0\t0\n");
+    assert_contains(play("input.down('fire')", "tilebeam-replay 1\nend 1").err,
+                    "main.lua:1: there is no button 'fire'");
+    assert_contains(play("input.down('a', 5)", "tilebeam-replay 1\nend 1").err, "the player is 5");
+}
+
+static void a_replay_may_be_typed_loosely_but_not_wrongly(void **state) {
+    (void)state;
+    assert_string_equal(play("print(input.down('up'), os.time())",
+                             "\xEF\xBB\xBFTilebeam-Replay 1\r\n\r\nSeed\t7 # why\r\n1, +KEY:Up\r\nEND 1\r\n")
+                            .out,
+                        "true\t7\n");
+    static const char *const cases[][2] = {
+        {"", "not a replay"},
+        {"tilebeam-replay 2\nend 1", "a.replay:1: the replay has format 2"},
+        {"tilebeam-replay 1\n3 +key:a\n2 -key:a\nend 9", "a.replay:3: the frame is '2'"},
+        {"tilebeam-replay 1\n3 +key:any\nend 9", "a.replay:2: '+key:any' is not an event"},
+        {"tilebeam-replay 1\n3 +key:a", "cut short"},
+        {"tilebeam-replay 1\n1 picture 12\nend 1", "16 hex digits"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(play("", cases[i][0]).err, cases[i][1]);
+}
+
+static const char walker[] =
+    "local x = math.random(8) function draw() x = x + (input.down('right') and 1 or 0) gfx.print(x, 0, 'A') %s end";
+
+static void test_finds_the_first_frame_that_differs(void **state) {
+    (void)state;
+    const char *game = test_folder(), *out = test_folder(), *saved = test_format("%s/walk.replay", game);
+    test_write_text(game, "main.lua", test_format(walker, ""));
+    assert_contains(test_tilebeam("test", game).err, "no replays");
+    const char *typed =
+        test_write_text(out, "typed", "tilebeam-replay 1\nsave 00ff\n3 +key:right\n6 -key:right\nend 10");
+    test_result first =
+        test_tilebeam("run", game, "--headless", "--hashes", "--seed", "-3", "--input", typed, "--save-input", saved);
+    assert_contains(test_read(saved, NULL), "tilebeam-replay 1\nseed -3\nsave 00ff\n");
+    assert_string_equal(first.out, test_tilebeam("run", game, "--headless", "--hashes", "--input", saved).out);
+    assert_string_equal(test_tilebeam("test", game).out, "walk.replay: 10 frames match\n");
+
+    test_write_text(game, "main.lua", test_format(walker, "if game.frame() >= 8 then gfx.sprite(63, 210, 130) end"));
+    test_result differs = test_tilebeam("test", game, "-o", out);
+    assert_int_equal(differs.status, 1);
+    assert_contains(differs.err, "walk.replay: frame 8 is the first that differs, within 40x40 pixels at 200,120");
+    tlb_loaded_image shown;
+    tlb_loader loader = {tlb_disk_files(), tlb_heap_allocator()};
+    assert_ok(tlb_png_load(&loader, test_format("%s/walk-frame-8.png", out), TLB_PNG_RGBA, &shown, &test_error));
+    assert_true(tlb_image_color(&shown.image, 200, 125) == TLB_RGB(255, 0, 255) &&
+                tlb_image_color(&shown.image, 212, 132) == TLB_RGB(255, 255, 255));
+    tlb_loaded_image_release(&shown);
+
+    assert_int_equal(test_tilebeam("test", game, "--update").status, 0);
+    assert_int_equal(test_tilebeam("test", game).status, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(presses_are_seen_once),
+        cmocka_unit_test(buttons_can_be_bound_to_what_was_pressed),
+        cmocka_unit_test(a_replay_may_be_typed_loosely_but_not_wrongly),
+        cmocka_unit_test(test_finds_the_first_frame_that_differs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

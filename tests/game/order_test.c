@@ -1,0 +1,98 @@
+/* next, pairs and table.sort. */
+#include "play.h"
+
+static void keys_come_in_the_stated_order(void **state) {
+    (void)state;
+    test_played played = assert_plays(
+            .main = "local old, made, thread = {}, function() end, coroutine.create(print)\n"
+                    "local t = {[thread] = 'thread', [made] = 'made', [print] = 'print', [old] = 'old', 'one', 'two',\n"
+                    "  [9] = 'nine', [0] = 'zero', [-3] = 'minus', [0.5] = 'half', [-0.5] = '-half', [true] = 'yes',\n"
+                    "  [false] = 'no', b = 'b', a = 'a', a_long_name_2 = 'l2', a_long_name_1 = 'l1', [math.maxinteger] "
+                    "= 'max'}\n"
+                    "local seen = {} for _, v in pairs(t) do seen[#seen + 1] = v end print(table.concat(seen, ' '))");
+    assert_string_equal(played.out, "one two nine max minus zero -half half a l1 l2 b no yes print old made thread\n");
+}
+
+static void engine_objects_come_by_age(void **state) {
+    (void)state;
+    assert_plays(.console = "open",
+                 .main = "local made, set = {}, {}\n"
+                         "for i = 1, 60 do made[i] = i % 2 == 0 and phy.actor{} or {} end\n"
+                         "for i = 60, 1, -1 do set[made[i]] = true end\n"
+                         "local i = 0 for key in pairs(set) do i = i + 1 assert(key == made[i]) end assert(i == 60)");
+}
+
+/* The model is a list of all possible keys in order. Walks clear fields, nest, and meet full collections. */
+static void random_edits_agree_with_a_model(void **state) {
+    (void)state;
+    assert_plays(.main = "local all = {}\n"
+                         "for i = 1, 40 do all[i] = i end\n"
+                         "for _, k in ipairs{100, 101, -1, 0, 0.25, 'a', 'b', 'c', 'd', true, {}, {}, {}} do all[#all "
+                         "+ 1] = k end\n"
+                         "local function after(t, place) for i = place + 1, #all do if t[all[i]] ~= nil then return i "
+                         "end end end\n"
+                         "local function walk(t, depth)\n"
+                         "  local place, step = 0, math.random(2) == 1 and next or pairs(t)\n"
+                         "  for k, v in step, t do\n"
+                         "    place = after(t, place)\n"
+                         "    assert(k == all[place] and v == t[k])\n"
+                         "    local dice = math.random(40)\n"
+                         "    if dice < 4 then t[k] = nil elseif dice < 8 then t[all[math.random(#all)]] = nil\n"
+                         "    elseif dice == 8 and depth < 2 then walk(t, depth + 1) elseif dice == 9 then return\n"
+                         "    elseif dice == 10 then rawset(t, k, false) elseif dice == 11 then assert(next(t) == "
+                         "all[after(t, 0)])\n"
+                         "    elseif dice == 12 and math.random(40) == 1 then collectgarbage() end\n"
+                         "  end\n"
+                         "  assert(not after(t, place))\n"
+                         "end\n"
+                         "for _ = 1, 300 do\n"
+                         "  local t = {}\n"
+                         "  for i = 1, math.random(0, 40) do t[i] = i end\n"
+                         "  for _ = 1, 10 do\n"
+                         "    for _ = 1, math.random(0, 12) do\n"
+                         "      local k, how = all[math.random(#all)], math.random(3)\n"
+                         "      if how == 1 then t[k] = 1 elseif how == 2 then rawset(t, k, 2) else t[k] = nil end\n"
+                         "    end\n"
+                         "    walk(t, 0)\n"
+                         "  end\n"
+                         "end");
+}
+
+static void large_sets_drain_and_growing_walks_end(void **state) {
+    (void)state;
+    test_played played = assert_plays(.main = "local set, count = {}, 0\n"
+                                              "for _ = 1, 50000 do set[{}] = true end\n"
+                                              "while next(set) do set[next(set)] = nil count = count + 1 end\n"
+                                              "set = {[{}] = 1, [{}] = 2}\n"
+                                              "for _ in pairs(set) do set[{}] = 3 count = count + 1 end\n"
+                                              "for k, v in pairs(setmetatable({}, {__pairs = function() return "
+                                              "ipairs{7} end})) do print(count, k, v) end");
+    assert_string_equal(played.out, "50002\t1\t7\n");
+}
+
+static void sorting_is_stable(void **state) {
+    (void)state;
+    assert_plays(.main = "for n = 0, 300, 7 do\n"
+                         "  local items, numbers = {}, {}\n"
+                         "  for i = 1, n do items[i] = {y = math.random(5), i = i} numbers[i] = math.random(99) end\n"
+                         "  table.sort(items, function(a, b) return a.y < b.y end)\n"
+                         "  table.sort(numbers)\n"
+                         "  for i = 2, n do\n"
+                         "    local a, b = items[i - 1], items[i]\n"
+                         "    assert(a.y < b.y or a.y == b.y and a.i < b.i)\n"
+                         "    assert(numbers[i - 1] <= numbers[i])\n"
+                         "  end\n"
+                         "end");
+    assert_game_fails("main.lua:1: attempt to compare", .main = "table.sort{1, 'a'}");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_come_in_the_stated_order),
+        cmocka_unit_test(engine_objects_come_by_age),
+        cmocka_unit_test(random_edits_agree_with_a_model),
+        cmocka_unit_test(large_sets_drain_and_growing_walks_end),
+        cmocka_unit_test(sorting_is_stable),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

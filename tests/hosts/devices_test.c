@@ -1,0 +1,112 @@
+/* SDL's virtual gamepads, the pace of frames, and the threads. */
+#include "devices.h"
+#include "game_files.h"
+#include "pace.h"
+#include "support.h"
+#include "thread_pool.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+#define SDL(name) ((__typeof__(SDL_##name) *)dlsym(tlb_sdl.library, "SDL_" #name))
+
+static SDL_Joystick *plug_in(void) {
+    int index = SDL(JoystickAttachVirtual)(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                           SDL_CONTROLLER_BUTTON_MAX, 0);
+    require(index >= 0, "%s", tlb_sdl.GetError());
+    return SDL(JoystickOpen)(index);
+}
+
+/* The game asserts what each frame should see. */
+static void step(tlb_devices *devices) {
+    for (SDL_Event event; tlb_sdl.PollEvent(&event);)
+        tlb_devices_take(devices, &event);
+    tlb_game_error err;
+    char text[TLB_GAME_ERROR_TEXT_SIZE];
+    require(tlb_session_step(devices->session, &err) == TLB_OK, "%s", tlb_game_error_text(&err, text, sizeof text));
+}
+
+static void gamepads_come_and_go(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    test_write_text(
+        folder, "main.lua",
+        "local frames = {\n"
+        "  function() return input.connected(4) and not input.down('b', 2) end,\n"
+        "  function() return input.pressed('b', 2) and not input.down('b') and input.down('up', 3) and "
+        "input.axis('left_y', 3) == -1 end,\n"
+        "  function() return input.released('b', 2) and input.down('up', 3) and input.connected(2) end,\n"
+        "  function() return input.pressed('start', 2) end,\n"
+        "  function() return input.released('start', 2) and input.axis('left_y', 3) == 0 and input.connected(3) end,\n"
+        "} function update() assert(frames[game.frame()](), 'frame ' .. game.frame()) end");
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
+    assert_ok(tlb_sdl_start(&test_error));
+    if (tlb_sdl.NumJoysticks())
+        skip(); /* real ones would take the seats */
+    tlb_game_files files;
+    assert_ok(tlb_game_files_open(folder, &files, &test_error));
+    tlb_session session = {.desc.files = tlb_game_files_of(&files)};
+    tlb_game_error err;
+    assert_int_equal(tlb_session_load(&session, 0, &err), TLB_OK);
+    tlb_devices devices = {.session = &session};
+    SDL_Joystick *pads[5];
+    for (int i = 0; i < 5; i++)
+        pads[i] = plug_in();
+    step(&devices);
+    SDL(JoystickSetVirtualButton)(pads[1], SDL_CONTROLLER_BUTTON_B, SDL_PRESSED);
+    SDL(JoystickSetVirtualAxis)(pads[2], SDL_CONTROLLER_AXIS_LEFTY, INT16_MIN);
+    step(&devices);
+    /* The fifth pad takes the seat that the second leaves. */
+    SDL(JoystickDetachVirtual)(1);
+    step(&devices);
+    SDL(JoystickSetVirtualButton)(pads[4], SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
+    step(&devices);
+    tlb_devices_take(&devices, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    step(&devices);
+    tlb_session_release(&session);
+    tlb_game_files_close(&files);
+    tlb_sdl.Quit();
+}
+
+static void the_rate_does_not_follow_the_display(void **state) {
+    (void)state;
+    enum { SECOND = 3600000 };
+    static const int displays[] = {30, 50, 60, 75, 144, 240};
+    for (size_t i = 0; i < COUNT_OF(displays); i++) {
+        int64_t due = SECOND / 60, frames = 0;
+        for (int64_t shown = 1; shown <= displays[i] * 10; shown++)
+            frames += tlb_pace_take(&due, shown * SECOND / displays[i], SECOND / 60);
+        assert_int_equal(frames, 600);
+    }
+    int64_t due = 0;
+    assert_int_equal(tlb_pace_take(&due, SECOND, SECOND / 60), TLB_MOST_FRAMES_AT_ONCE);
+    assert_int_equal(tlb_pace_take(&due, SECOND, SECOND / 60), 0);
+}
+
+static void count_job(void *context, uint32_t worker) {
+    ((int *)context)[worker]++;
+}
+
+static void the_pool_runs_each_job_once(void **state) {
+    (void)state;
+    tlb_thread_pool *pool;
+    assert_ok(tlb_thread_pool_create(tlb_heap_allocator(), 4, &pool, &test_error));
+    tlb_threads threads = tlb_thread_pool_threads(pool);
+    for (uint32_t round = 0; round < 5000; round++) {
+        int counts[6] = {0};
+        threads.run(threads.user, count_job, counts, round % 7);
+        for (uint32_t i = 0; i < 6; i++)
+            assert_int_equal(counts[i], i < round % 7);
+    }
+    tlb_thread_pool_destroy(pool);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gamepads_come_and_go),
+        cmocka_unit_test(the_rate_does_not_follow_the_display),
+        cmocka_unit_test(the_pool_runs_each_job_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
