@@ -58,7 +58,7 @@ static void no_address_or_sign_of_nan_shows(void **state) {
                              "for _, nan in ipairs{0/0, -(0/0)} do print(nan, '' .. nan, ('%.1f'):format(nan), "
                              "('>d'):pack(nan):byte()) end");
     assert_string_equal(played.out,
-                        "table: 0x10000001\ttable: 0x10000003\ttable: 0x10000001\t0x10000003 function: 0x10000002\n"
+                        "table: 0x10000001\ttable: 0x10000002\ttable: 0x10000001\t0x10000002 function: 0x10000003\n"
                         "nan\tnan\tnan\t127\nnan\tnan\tnan\t127\n");
 }
 

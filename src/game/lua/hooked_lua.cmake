@@ -3,7 +3,7 @@
 
 find_library(LUA_ARCHIVE liblua5.4.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 
-set(lapi luaH_set=tlb_hook_set luaH_setint=tlb_hook_set_index luaD_throw=tlb_hook_throw)
+set(lapi luaH_set=tlb_hook_set luaH_setint=tlb_hook_set_index)
 set(lauxlib lua_topointer=tlb_hook_address)
 set(lcorolib lua_resume=tlb_hook_resume lua_resetthread=tlb_hook_close_thread)
 if(lua_VERSION VERSION_GREATER_EQUAL 5.4.6)
@@ -11,11 +11,13 @@ if(lua_VERSION VERSION_GREATER_EQUAL 5.4.6)
 endif()
 set(lgc strchr=tlb_hook_weakness)
 set(lmathlib sin=tlb_sin cos=tlb_cos tan=tlb_tan asin=tlb_asin acos=tlb_acos atan2=tlb_atan2 exp=tlb_exp)
-set(lmem luaD_throw=tlb_hook_throw)
 set(lobject pow=tlb_pow snprintf=tlb_hook_format __snprintf_chk=tlb_hook_format_checked)
 set(lstate luaS_hash=tlb_hook_seed)
 set(lstrlib lua_topointer=tlb_hook_address luaL_checknumber=tlb_hook_number)
 set(lvm pow=tlb_pow strcoll=strcmp luaH_finishset=tlb_hook_finish_set)
+foreach(part lapi lmem lstate lstring ltable)
+  list(APPEND ${part} luaD_throw=tlb_hook_throw)
+endforeach()
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/hooked_lua)
 file(MAKE_DIRECTORY ${folder})
