@@ -82,8 +82,8 @@ int tlb_lua_require(lua_State *L);
 tlb_tag tlb_script_tag(void *user);
 void tlb_release_scripts(tlb_game *game);
 
-/* Errors. Fills the game's error from a message and the stack of `L`, without allocating. */
-void tlb_describe_error(lua_State *L, tlb_status status, const char *message);
+/* Errors. Fills the game's error from a message and the stack of `L` from `level` on, without allocating. */
+void tlb_describe_error(lua_State *L, int level, tlb_status status, const char *message);
 int tlb_lua_traceback(lua_State *L);
 
 /* The guard. Ends the frame past any pcall. */

@@ -56,9 +56,10 @@ static void a_hash_depends_on_the_pixels_alone(void **state) {
 /* Each process has its own addresses and its own clock. */
 static void two_runs_see_the_same_lua(void **state) {
     (void)state;
-    const char *game = game_of("for _ = 1, 300 do local t = {}\n"
-                               "  for _ = 1, 60 do t[math.random(12)] = math.random(3) > 1 or nil t['k' .. "
-                               "math.random(30)] = math.random(2) > 1 or nil end\n"
+    const char *game = game_of("local keys = {} for i = 1, 30 do keys[i] = i % 2 == 0 and {} or 'k' .. i end\n"
+                               "for _ = 1, 2000 do local t = {}\n"
+                               "  for _ = 1, 60 do t[math.random(12)] = math.random(3) > 1 or nil "
+                               "t[keys[math.random(30)]] = math.random(2) > 1 or nil end\n"
                                "  print(#t, next(t, 12), {}) end");
     assert_string_equal(test_tilebeam("run", game, "--headless", "--frames", "1").out,
                         test_tilebeam("run", game, "--headless", "--frames", "1").out);

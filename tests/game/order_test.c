@@ -70,6 +70,20 @@ static void large_sets_drain_and_growing_walks_end(void **state) {
     assert_string_equal(played.out, "50002\t1\t7\n");
 }
 
+static void length_is_always_a_border(void **state) {
+    (void)state;
+    assert_plays(.main =
+                     "assert(#{1, nil, 3} == 3 and #{nil, nil, 3, nil} == 3 and #{table.unpack({1, nil, 3})} == 3)\n"
+                     "local t = {}\n"
+                     "for _ = 1, 20000 do\n"
+                     "  t[math.random(40)] = math.random(4) > 1 or nil\n"
+                     "  local n = #t\n"
+                     "  assert((n == 0 or t[n]) and not t[n + 1] and rawlen(t) == n)\n"
+                     "end\n"
+                     "t = {[math.maxinteger] = true} for i = 0, 62 do t[1 << i] = true end\n"
+                     "assert(#t == math.maxinteger and #t == math.maxinteger)");
+}
+
 static void sorting_is_stable(void **state) {
     (void)state;
     assert_plays(.main = "for n = 0, 300, 7 do\n"
@@ -88,11 +102,9 @@ static void sorting_is_stable(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keys_come_in_the_stated_order),
-        cmocka_unit_test(engine_objects_come_by_age),
-        cmocka_unit_test(random_edits_agree_with_a_model),
-        cmocka_unit_test(large_sets_drain_and_growing_walks_end),
-        cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(keys_come_in_the_stated_order),   cmocka_unit_test(engine_objects_come_by_age),
+        cmocka_unit_test(random_edits_agree_with_a_model), cmocka_unit_test(large_sets_drain_and_growing_walks_end),
+        cmocka_unit_test(length_is_always_a_border),       cmocka_unit_test(sorting_is_stable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,7 @@ static const char *take_place(const char *message, tlb_error *error) {
     return rest + 2;
 }
 
-void tlb_describe_error(lua_State *L, tlb_status status, const char *message) {
+void tlb_describe_error(lua_State *L, int level, tlb_status status, const char *message) {
     tlb_game *game = tlb_game_of(L);
     if (game->guard.stopped)
         return;
@@ -82,7 +82,7 @@ void tlb_describe_error(lua_State *L, tlb_status status, const char *message) {
     message = take_place(message, &out->error);
     snprintf(out->error.message, sizeof out->error.message, "%s", message);
     snprintf(out->more, sizeof out->more / 2, "%s", message + strlen(out->error.message));
-    append_traceback(L, 0, out->more, sizeof out->more);
+    append_traceback(L, level, out->more, sizeof out->more);
     if (L != game->lua)
         append_levels(game->lua, 0, out->more, sizeof out->more);
 }

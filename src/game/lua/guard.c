@@ -21,7 +21,7 @@ static void set_hook(lua_State *L) {
 
 static _Noreturn void stop_game(lua_State *L, tlb_status status, const char *message) {
     tlb_game *game = tlb_game_of(L);
-    tlb_describe_error(L, status, message);
+    tlb_describe_error(L, 0, status, message);
     game->guard.stopped = true;
     set_hook(game->running);
     /* This kind of error allocates nothing, and calls no handler of xpcall's. */

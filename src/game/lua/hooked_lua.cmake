@@ -3,7 +3,8 @@
 
 find_library(LUA_ARCHIVE liblua5.4.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 
-set(lapi luaH_set=tlb_hook_set luaH_setint=tlb_hook_set_index)
+set(lengths luaH_getn=tlb_hook_length luaH_resize=tlb_hook_size luaH_resizearray=tlb_hook_size_array)
+set(lapi ${lengths} luaH_set=tlb_hook_set luaH_setint=tlb_hook_set_index)
 set(lauxlib lua_topointer=tlb_hook_address)
 set(lcorolib lua_resume=tlb_hook_resume lua_resetthread=tlb_hook_close_thread)
 if(lua_VERSION VERSION_GREATER_EQUAL 5.4.6)
@@ -14,7 +15,7 @@ set(lmathlib sin=tlb_sin cos=tlb_cos tan=tlb_tan asin=tlb_asin acos=tlb_acos ata
 set(lobject pow=tlb_pow snprintf=tlb_hook_format __snprintf_chk=tlb_hook_format_checked)
 set(lstate luaS_hash=tlb_hook_seed)
 set(lstrlib lua_topointer=tlb_hook_address luaL_checknumber=tlb_hook_number)
-set(lvm pow=tlb_pow strcoll=strcmp luaH_finishset=tlb_hook_finish_set)
+set(lvm ${lengths} pow=tlb_pow strcoll=strcmp luaH_finishset=tlb_hook_finish_set)
 foreach(part lapi lmem lstate lstring ltable)
   list(APPEND ${part} luaD_throw=tlb_hook_throw)
 endforeach()

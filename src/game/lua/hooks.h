@@ -5,7 +5,18 @@
 
 #include <lua.h>
 
+#if LUA_VERSION_NUM != 504
+#error "The hooks are written for Lua 5.4."
+#endif
+
 /* Inside Lua, and reachable because it is linked statically. */
+typedef struct tlb_lua_value {
+    lua_Number payload;
+    unsigned char tag; /* the low four bits are the type */
+} tlb_lua_value;
+const tlb_lua_value *luaH_getint(void *table, lua_Integer key);
+void luaH_resize(lua_State *L, void *table, unsigned array_size, unsigned hash_size);
+void luaH_resizearray(lua_State *L, void *table, unsigned array_size);
 void luaH_set(lua_State *L, void *table, const void *key, void *value);
 void luaH_setint(lua_State *L, void *table, lua_Integer key, void *value);
 void luaH_finishset(lua_State *L, void *table, const void *key, const void *slot, void *value);
@@ -16,6 +27,11 @@ _Noreturn void luaD_throw(lua_State *L, int status);
 void tlb_hook_set(lua_State *L, void *table, const void *key, void *value);
 void tlb_hook_set_index(lua_State *L, void *table, lua_Integer key, void *value);
 void tlb_hook_finish_set(lua_State *L, void *table, const void *key, const void *slot, void *value);
+
+/* length.c */
+void tlb_hook_size(lua_State *L, void *table, unsigned array_size, unsigned hash_size);
+void tlb_hook_size_array(lua_State *L, void *table, unsigned array_size);
+lua_Unsigned tlb_hook_length(void *table);
 
 /* identity.c */
 const void *tlb_hook_address(lua_State *L, int index);

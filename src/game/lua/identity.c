@@ -7,8 +7,7 @@
 
 enum { FIRST_ADDRESS = 0x10000000 };
 
-/* With a fixed seed, string keys lie in the same places on every run, and so does the border that # finds among holes.
- */
+/* Lua's own walks, such as that for a function's name in an error message, then go the same way on every run. */
 unsigned tlb_hook_seed(const char *addresses, size_t size, unsigned time) {
     (void)addresses, (void)size, (void)time;
     return 0;

@@ -9,6 +9,7 @@
 
 /* Lies before each of Lua's blocks. */
 typedef struct tlb_block_note {
+    lua_Integer length; /* of a table, when last known */
     uint64_t serial : 48;
     /* The rest belongs to order.c. */
     uint64_t has_list : 8, freshness : 8;
