@@ -43,6 +43,13 @@ void tlb_screen_set_title(tlb_screen *screen, const char *title) {
         tlb_sdl.SetWindowTitle(screen->window, title);
 }
 
+void tlb_screen_fit(tlb_screen *screen, int32_t width, int32_t height, int32_t scale) {
+    if (width == screen->width && height == screen->height)
+        return;
+    scale = scale ? scale : fitting_scale(width, height);
+    tlb_sdl.SetWindowSize(screen->window, width * scale, height * scale);
+}
+
 void tlb_screen_toggle_fullscreen(tlb_screen *screen) {
     bool full = tlb_sdl.GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
     tlb_sdl.SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);

@@ -28,6 +28,8 @@ tlb_status tlb_screen_open(tlb_screen *out, tlb_renderer *renderer, const char *
 void tlb_screen_close(tlb_screen *screen);
 
 void tlb_screen_set_title(tlb_screen *screen, const char *title);
+/* Sizes the window for pictures of a new size, as at its opening. */
+void tlb_screen_fit(tlb_screen *screen, int32_t width, int32_t height, int32_t scale);
 void tlb_screen_toggle_fullscreen(tlb_screen *screen);
 /* `picture` may be NULL, and `notice` may be "". */
 tlb_status tlb_screen_show(tlb_screen *screen, const tlb_surface *picture, const char *notice, tlb_error *err);

@@ -16,8 +16,8 @@
     F(GetDisplayUsableBounds) F(GetError) F(GetPerformanceCounter) F(GetPerformanceFrequency) \
     F(GetRendererOutputSize) F(GetWindowFlags) F(GetWindowSize) F(GetWindowTitle) F(Init) F(InitSubSystem) \
     F(IsGameController) F(JoystickGetDeviceInstanceID) F(NumJoysticks) F(PollEvent) F(Quit) F(RenderClear) \
-    F(RenderCopy) F(RenderPresent) F(SetHint) F(SetWindowFullscreen) F(SetWindowTitle) F(StopTextInput) \
-    F(UpdateTexture)
+    F(RenderCopy) F(RenderPresent) F(SetHint) F(SetWindowFullscreen) F(SetWindowSize) F(SetWindowTitle) \
+    F(StopTextInput) F(UpdateTexture)
 /* clang-format on */
 
 typedef struct tlb_sdl_functions {

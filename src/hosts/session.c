@@ -23,6 +23,7 @@ static void warn(void *user, const tlb_error *warning) {
     if (session->warnings == MOST_WARNINGS_SHOWN)
         return;
     session->warnings++;
+    session->last_warning = *warning;
     tlb_print_game_error(&(tlb_game_error){.error = *warning});
 }
 
@@ -74,6 +75,11 @@ tlb_status tlb_session_load(tlb_session *session, int64_t frames, tlb_game_error
         status = tlb_session_step(session, err);
     }
     session->silent = before.silent;
+    /* An edit that breaks the bundle is a broken edit, even if the game plays on without it. */
+    if (status == TLB_OK && before.game && session->warnings && !before.warnings) {
+        err->error = session->last_warning;
+        status = err->error.status;
+    }
     tlb_session *loser = status == TLB_OK ? &before : session;
     tlb_game_destroy(loser->game);
     if (session->keeps_pictures)

@@ -22,6 +22,7 @@ typedef struct tlb_session {
 
     /* Private. */
     tlb_report report;
+    tlb_error last_warning;
     int16_t devices[TLB_CONTROLS], given[TLB_CONTROLS]; /* as they are, and as the game last heard */
     tlb_event waiting[TLB_MAX_WAITING_EVENTS];
     size_t waiting_count;

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-enum { WATCH_POLLS_A_SECOND = 10, NO_GAME_WIDTH = 640, NO_GAME_HEIGHT = 360, NO_GAME_RATE = 60 };
+enum { WATCH_POLLS_A_SECOND = 10, NO_GAME_WIDTH = 320, NO_GAME_HEIGHT = 180, NO_GAME_RATE = 60 };
 
 typedef struct window {
     tlb_session *session;
@@ -47,6 +47,10 @@ static tlb_status step(window *w) {
     return tlb_recorder_frame(w->recorder, w->session, &w->err->error);
 }
 
+static int32_t wanted_scale(const window *w) {
+    return w->desc->scale || !w->session->game ? w->desc->scale : tlb_game_conf_of(w->session->game)->scale;
+}
+
 static tlb_status reload(window *w, bool same_frame) {
     tlb_session *session = w->session;
     /* The frame that failed is played too, to see whether the edit has mended it. */
@@ -55,6 +59,8 @@ static tlb_status reload(window *w, bool same_frame) {
     if (status == TLB_OK) {
         w->broken = false;
         w->notice[0] = 0;
+        const tlb_surface *picture = tlb_session_picture(session);
+        tlb_screen_fit(&w->screen, picture->width, picture->height, wanted_scale(w));
     }
     return bear(w, status);
 }
@@ -191,7 +197,7 @@ static tlb_status open_screen(window *w) {
     tlb_surface size =
         game ? *tlb_session_picture(w->session) : (tlb_surface){.width = NO_GAME_WIDTH, .height = NO_GAME_HEIGHT};
     TLB_TRY(tlb_screen_open(&w->screen, w->session->desc.renderer, game_title(w), size.width, size.height,
-                            w->desc->scale ? w->desc->scale : conf.scale, &w->err->error));
+                            wanted_scale(w), &w->err->error));
     w->screen.crt = w->desc->crt || conf.crt;
     if (w->desc->fullscreen || conf.fullscreen)
         tlb_screen_toggle_fullscreen(&w->screen);

@@ -19,10 +19,8 @@ static void an_endless_frame_is_stopped_with_its_line(void **state) {
         "xpcall(function() while true do end end, function() while true do end end)",
         "xpcall(error, function() while true do end end)",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-        "coroutine.wrap(function() local _ <close> = setmetatable({}, {__close = function() while true do end end}) "
-        "while true do end end)()",
-        "local c = coroutine.create(function() local _ <close> = setmetatable({}, {__close = function() while true do "
-        "end end}) coroutine.yield() end) coroutine.resume(c) coroutine.close(c)",
+        "coroutine.wrap(function() local _ <close> = stubborn while true do end end)()",
+        "local c = coroutine.create(hold) coroutine.resume(c) coroutine.close(c)",
         "table.sort({1, 2}, function() while true do end end)",
         "while true do pcall(string.find, ('a'):rep(99), ('a*'):rep(30) .. 'b') end",
         "coroutine.wrap(function() for _ in ('a'):rep(99):gmatch(('a-'):rep(30) .. 'b') do end end)()",
@@ -30,13 +28,15 @@ static void an_endless_frame_is_stopped_with_its_line(void **state) {
         "table.move({}, 1, 1 << 60, 2)",
         "local _ = (''):rep(1 << 60)",
     };
+    const char *setup = "local stubborn local function hold() local _ <close> = stubborn coroutine.yield() end\n"
+                        "stubborn = setmetatable({}, {__close = function() while true do end end}) function update()";
     struct timeval period = {.tv_usec = 4000};
     assert_int_equal(
         sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_NODEFER | SA_RESTART}, NULL), 0);
     assert_int_equal(setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL), 0);
     for (size_t i = 0; i < COUNT_OF(loops); i++)
         assert_game_fails("main.lua:2: the frame was stopped after running for over 5 seconds",
-                          .main = test_format("function update()\n%s end", loops[i]));
+                          .main = test_format("%s %s end", setup, loops[i]));
     assert_game_fails("conf.lua:1: the frame was stopped", .main = "", .conf = "while true do end");
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
 }

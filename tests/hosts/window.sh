@@ -4,6 +4,9 @@
 set -eu
 cd "$2"
 : >log
+# Under a sanitizer: SDL leaves a block in D-Bus.
+echo leak:libdbus >leaks
+export LSAN_OPTIONS=suppressions=leaks
 SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
     "$1" run game --same-frame --scale 3 --save-input played.replay --screenshot last.png >log 2>&1 &
 game=$!

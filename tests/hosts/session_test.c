@@ -1,9 +1,10 @@
-/* SDL's virtual gamepads, the pace of frames, and the threads. */
+/* SDL's virtual gamepads, reloading, the pace of frames, and the threads. */
 #include "devices.h"
 #include "game_files.h"
 #include "pace.h"
 #include "support.h"
 #include "thread_pool.h"
+#include "watch.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -69,6 +70,37 @@ static void gamepads_come_and_go(void **state) {
     tlb_sdl.Quit();
 }
 
+static void a_broken_edit_changes_nothing(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    test_write_text(folder, "main.lua", "require 'art'");
+    test_write_text(folder, "art.lua", "gfx.bundle()");
+    tlb_game_files files;
+    assert_ok(tlb_game_files_open(folder, &files, &test_error));
+    tlb_watch watch = {.game = &files};
+    tlb_session session = {.desc.files = tlb_watch_files(&watch), .keeps_pictures = true};
+    tlb_game_error err;
+    assert_int_equal(tlb_session_restart(&session, &err), TLB_OK);
+    assert_int_equal(tlb_session_step(&session, &err), TLB_OK);
+    test_write_text(folder, "notes.txt", "the game does not read this");
+    assert_false(tlb_watch_poll(&watch) || tlb_watch_poll(&watch));
+    static const char *const edits[][3] = {{"game.pal", "short", "the bundle was refused"},
+                                           {"art.lua", "\nerror('no')", "art.lua:2: no"}};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        test_write_text(folder, edits[i][0], edits[i][1]);
+        assert_false(tlb_watch_poll(&watch));
+        assert_true(tlb_watch_poll(&watch));
+        assert_int_not_equal(tlb_session_restart(&session, &err), TLB_OK);
+        char text[TLB_GAME_ERROR_TEXT_SIZE];
+        assert_contains(tlb_game_error_text(&err, text, sizeof text), edits[i][2]);
+        assert_true(tlb_game_frames(session.game) == 2 && session.replay.frames == 2 &&
+                    session.replay.picture_count == 1);
+    }
+    tlb_session_release(&session);
+    tlb_watch_release(&watch);
+    tlb_game_files_close(&files);
+}
+
 static void the_rate_does_not_follow_the_display(void **state) {
     (void)state;
     enum { SECOND = 3600000 };
@@ -105,6 +137,7 @@ static void the_pool_runs_each_job_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gamepads_come_and_go),
+        cmocka_unit_test(a_broken_edit_changes_nothing),
         cmocka_unit_test(the_rate_does_not_follow_the_display),
         cmocka_unit_test(the_pool_runs_each_job_once),
     };
