@@ -124,6 +124,8 @@ static void errors_have_a_place_and_a_traceback(void **state) {
     assert_string_equal(played.err,
                         "main.lua:2: attempt to perform arithmetic on a nil value\nstack traceback:\n"
                         "\tmain.lua:2: in function 'fall'\n\tmain.lua:5: in the function that starts on line 4\n");
+    played = test_play(.main = "coroutine.wrap(function()\nerror('inner') end)()");
+    assert_memory_equal(played.err, "main.lua:2: inner\n", 18);
     assert_game_fails("main.lua:2: bare", .main = "\nerror('bare', 0)");
     assert_game_fails("main.lua:1: an error was raised with a table value", .main = "error{}");
     assert_game_fails("main.lua:1: stack overflow", .main = "local function f() return 1 + f() end f()");

@@ -79,7 +79,9 @@ void tlb_describe_error(lua_State *L, int level, tlb_status status, const char *
     bool in_script = has_script_from(L, 0, &script);
     tlb_error_set(&out->error, status, in_script ? script_name(&script) : game->reading,
                   in_script ? script.currentline : 0, "%s", message);
-    message = take_place(message, &out->error);
+    /* coroutine.wrap puts its caller's line in front of the one at fault. */
+    for (const char *rest; (rest = take_place(message, &out->error)) != message;)
+        message = rest;
     snprintf(out->error.message, sizeof out->error.message, "%s", message);
     snprintf(out->more, sizeof out->more / 2, "%s", message + strlen(out->error.message));
     append_traceback(L, level, out->more, sizeof out->more);
