@@ -6,6 +6,7 @@
 #include "tilebeam/shapes.h"
 #include "tilebeam/sprite.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { TILE = 16, TILES = 64, MOST_LINES = 1080, MOST_SPRITES = 5000, RIPPLE = 64, SMALL_MAP = 64, VAST_MAP = 4096 };
@@ -218,8 +219,13 @@ void bench_feature_effects(const bench_run *run) {
     for (int i = 0; i < 2; i++) {
         char input[32];
         snprintf(input, sizeof input, "%dx%d", (int)sizes[i][0], (int)sizes[i][1]);
-        double plain = time_frames(&s, sizes[i], SMALL_MAP, NULL);
-        bench_row(run, "4096x4096 cells", input, time_frames(&s, sizes[i], VAST_MAP, NULL), "64x64 cells", plain);
+        /* In turns, since the two differ by less than one run does from the next. */
+        double plain = INFINITY, vast = INFINITY;
+        for (int round = 0; round < 4; round++) {
+            plain = fmin(plain, time_frames(&s, sizes[i], SMALL_MAP, NULL));
+            vast = fmin(vast, time_frames(&s, sizes[i], VAST_MAP, NULL));
+        }
+        bench_row(run, "4096x4096 cells", input, vast, "64x64 cells", plain);
         for (size_t e = 0; e < sizeof effects / sizeof *effects; e++)
             bench_row(run, effects[e].name, input, time_frames(&s, sizes[i], SMALL_MAP, effects[e].each_frame),
                       "a plain layer", plain);

@@ -1,24 +1,15 @@
-/* Glow, made of ordinary commands. The picture is halved three times, with its dim parts taken off at the first. Each
+/* Glow. The picture is halved three times, with its dim parts taken off at the first. Each
  * level is then added to the next larger one, and the largest is added to the picture. */
 #include "effects_internal.h"
+#include "octave.h"
 
-enum { LEVELS = 3, LIST_WORDS = 64 };
+enum { LEVELS = 3, LIST_WORDS = 16 };
 
 typedef struct tlb_glow {
     tlb_extra_pass pass;
     tlb_surface levels[LEVELS];
-    tlb_bitmap sources[LEVELS + 1]; /* the picture, then each level */
     uint8_t threshold, strength;
 } tlb_glow;
-
-/* Lists source `from`, `step` of its pixels to each of the target's. */
-static void list_scaled(tlb_list *list, tlb_glow *glow, int from, tlb_fixed step, tlb_paint paint) {
-    glow->sources[from].version++;
-    tlb_warp warp = {.bitmap = &glow->sources[from], .u_per_x = step, .v_per_y = step, .paint = paint, .smooth = true};
-    /* The last pixel of an odd side would be sampled just outside it. */
-    warp.u = warp.v = step > TLB_ONE ? -1 : 0;
-    tlb_list_warp(list, &warp);
-}
 
 static tlb_status flush(tlb_renderer *renderer, tlb_list *list, const tlb_surface *target, tlb_error *err) {
     tlb_status status = tlb_render(renderer, &(tlb_pass){.list = list, .target = *target}, 1, err);
@@ -30,22 +21,18 @@ static tlb_status draw_glow(void *user, tlb_renderer *renderer, const tlb_surfac
     tlb_glow *glow = user;
     uint64_t memory[LIST_WORDS];
     tlb_list list = {.memory = (uint8_t *)memory, .capacity = sizeof memory};
-    glow->sources[0].image = tlb_surface_image(target);
+    tlb_image last = tlb_surface_image(target);
     for (int level = 0; level < LEVELS; level++) {
-        tlb_list_set(&list, tlb_rect_everywhere(), TLB_RGB(0, 0, 0));
-        list_scaled(&list, glow, level, 2 * TLB_ONE, (tlb_paint){0});
-        if (!level)
-            tlb_list_fill(&list, tlb_rect_everywhere(), TLB_RGB(glow->threshold, glow->threshold, glow->threshold),
-                          TLB_BLEND_SUBTRACT);
+        tlb_list_halved(&list, &last, level ? 0 : glow->threshold, level ? 255 : glow->strength);
         TLB_TRY(flush(renderer, &list, &glow->levels[level], err));
+        last = tlb_surface_image(&glow->levels[level]);
     }
-    for (int level = LEVELS - 1; level > 0; level--) {
-        list_scaled(&list, glow, level + 1, TLB_ONE / 2, (tlb_paint){.blend = TLB_BLEND_FULL});
-        TLB_TRY(flush(renderer, &list, &glow->levels[level - 1], err));
+    for (int level = LEVELS - 1; level >= 0; level--) {
+        last = tlb_surface_image(&glow->levels[level]);
+        tlb_list_doubled(&list, &last);
+        TLB_TRY(flush(renderer, &list, level ? &glow->levels[level - 1] : target, err));
     }
-    tlb_color share = TLB_RGB(glow->strength, glow->strength, glow->strength);
-    list_scaled(&list, glow, 1, TLB_ONE / 2, (tlb_paint){.tint = share, .tinted = true, .blend = TLB_BLEND_FULL});
-    return flush(renderer, &list, target, err);
+    return TLB_OK;
 }
 
 static tlb_status ready_glow(tlb_scene *scene, tlb_error *err) {
@@ -62,7 +49,6 @@ static tlb_status ready_glow(tlb_scene *scene, tlb_error *err) {
         height = (height + 1) / 2;
         if (!glow->levels[level].pixels)
             TLB_TRY(tlb_surface_create(allocator, width, height, TLB_XRGB8888, &glow->levels[level], err));
-        glow->sources[level + 1].image = tlb_surface_image(&glow->levels[level]);
     }
     glow->pass = (tlb_extra_pass){draw_glow, glow, TLB_BEFORE_FADE, glow->pass.next};
     return TLB_OK;

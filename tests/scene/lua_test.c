@@ -187,6 +187,30 @@ static void what_is_replaced_is_released(void **state) {
     require(!played.status, "%s", played.err);
 }
 
+/* Installing it again in mid-frame drops the sprites so far, whose bitmaps go with the old art. */
+static void a_bundle_and_its_background_show(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    uint8_t colors[768] = {0, 0, 0, 248, 0, 0, 0, 0, 248}, pixels[8][16];
+    memset(pixels, 1, sizeof pixels);
+    test_write(folder, "g.pal", colors, sizeof colors);
+    colors[4] = 252;
+    test_write(folder, "g.night.pal", colors, sizeof colors);
+    tlb_image image = {pixels, &(tlb_palette){0}, 16, 8, 16, TLB_INDEX8};
+    assert_ok(tlb_png_save_indexed(tlb_heap_allocator(), test_format("%s/g-a.png", folder), &image, &test_error));
+    test_write_text(folder, "g-a.map", "0 0 1\n");
+    test_write_text(folder, "g.atlas", "{\"g-a.png\": {\"box\": [0, 0, 4, 4]}}");
+    for (int is_open = 0; is_open < 2; is_open++) {
+        test_played played =
+            assert_plays(.console = is_open ? "open" : "prometeu", .folder = folder, .frames = 2,
+                         .main = "function draw() gfx.sprite(gfx.id('g/box'), 0, 0) assert(gfx.bundle()) "
+                                 "gfx.camera(8, 0) gfx.sprite(gfx.id('g/box'), 10, 0, gfx.recolor('g.night')) end");
+        assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 0, 0)), 0);
+        assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 8, 0)), 0xF800);
+        assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 10, 0)), 0xFFE0);
+    }
+}
+
 static void the_examples_play(void **state) {
     (void)state;
     assert_plays(.folder = test_source_path("examples/prometeu"), .frames = 1100);
@@ -199,6 +223,7 @@ int main(void) {
         cmocka_unit_test(queries_answer),
         cmocka_unit_test(errors_give_the_line_the_value_and_the_limit),
         cmocka_unit_test(what_is_replaced_is_released),
+        cmocka_unit_test(a_bundle_and_its_background_show),
         cmocka_unit_test(the_examples_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 /* The order of a picture, its passes, what time moves, and its errors, with values worked out by hand. */
-#include "support.h"
+#include "model.h"
 #include "tilebeam/effects.h"
 
 #include <string.h>
@@ -120,6 +120,36 @@ static void glow_spreads_only_what_is_bright(void **state) {
     assert_int_equal(row[8], TLB_RGB(100, 100, 100));
 }
 
+/* Each of the three levels adds (100 - 80) * 102 / 255 = 8 to a flat picture, right up to its odd edges. */
+static void glow_is_the_same_at_every_width(void **state) {
+    (void)state;
+    for (tlb_format format = TLB_RGB565; format <= TLB_XRGB8888; format++) {
+        tlb_scene_desc desc = {2301, 45, format, .allocator = tlb_heap_allocator()};
+        tlb_scene *scene;
+        tlb_surface want, got;
+        assert_ok(tlb_scene_create(&desc, &scene, &test_error));
+        assert_ok(tlb_surface_create(desc.allocator, desc.width, desc.height, format, &want, &test_error));
+        assert_ok(tlb_surface_create(desc.allocator, desc.width, desc.height, format, &got, &test_error));
+        assert_ok(tlb_scene_set_glow(scene, 80, 102, &test_error));
+        tlb_scene_set_backdrop(scene, TLB_RGB(0, 0, 100));
+        for (tlb_renderer *const *renderer = test_renderers(); *renderer; renderer++) {
+            test_random random = {5};
+            for (int i = 0; i < 300; i++) {
+                tlb_rect spot = {test_between(&random, 0, 2200), i % 45, 3, 2};
+                tlb_list_set(tlb_scene_sprites(scene, 0), spot, test_next(&random));
+            }
+            assert_ok(tlb_scene_draw(scene, *renderer, renderer == test_renderers() ? &want : &got, &test_error));
+            if (renderer != test_renderers())
+                assert_same_pixels(&got, &want, tlb_isa_name(tlb_renderer_isa(*renderer)));
+        }
+        if (format == TLB_XRGB8888)
+            assert_int_equal(model_read(want.pixels, want.stride, format, 2300, 44), TLB_RGB(0, 0, 124));
+        tlb_scene_destroy(scene);
+        tlb_surface_destroy(desc.allocator, &want);
+        tlb_surface_destroy(desc.allocator, &got);
+    }
+}
+
 static void tiles_animate_and_palettes_cycle_by_frames(void **state) {
     rig *r = *state;
     tlb_layer *layer = add_layer(r, 0);
@@ -167,6 +197,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(things_are_drawn_in_the_stated_order, set_up, tear_down),
         cmocka_unit_test_setup_teardown(extra_passes_run_before_the_fade_and_after_the_hud, set_up, tear_down),
         cmocka_unit_test_setup_teardown(glow_spreads_only_what_is_bright, set_up, tear_down),
+        cmocka_unit_test(glow_is_the_same_at_every_width),
         cmocka_unit_test_setup_teardown(tiles_animate_and_palettes_cycle_by_frames, set_up, tear_down),
         cmocka_unit_test_setup_teardown(wrong_values_are_named_with_their_limits, set_up, tear_down),
     };
