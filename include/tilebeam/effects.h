@@ -25,6 +25,8 @@ tlb_matrix tlb_placement_matrix(const tlb_placement *placement);
 
 /* Sampling. These need a layer that is one grid. The layer's scroll is added after its matrix. */
 
+/* Fails for a layer that is more, such as an isometric map's. Its lines need one grid too. */
+tlb_status tlb_layer_check_one_grid(const tlb_layer *layer, tlb_error *err);
 tlb_status tlb_layer_set_matrix(tlb_layer *layer, const tlb_matrix *matrix, tlb_error *err); /* copied */
 /* One for each line from the top, in place of the layer's. */
 tlb_status tlb_layer_set_line_matrices(tlb_layer *layer, const tlb_matrix *matrices, int32_t count, tlb_error *err);

@@ -25,11 +25,23 @@ static void list_sampled(tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, 
         tlb_layer_list_from(TLB_STEP_SAMPLE + 1, layer, &unsampled, clip, list);
 }
 
-tlb_status tlb_layer_ready_sampling(tlb_layer *layer, tlb_error *err) {
-    tlb_grid grid = layer->grid;
-    if (!tlb_layer_as_grid(layer, &grid))
-        return tlb_fail(err, TLB_ERR_ARGUMENT, "the layer in slot %ld is not one plain grid, so it cannot be sampled",
+static tlb_status find_one_grid(const tlb_layer *layer, tlb_grid *grid, tlb_error *err) {
+    *grid = layer->grid;
+    if (!tlb_layer_as_grid(layer, grid))
+        return tlb_fail(err, TLB_ERR_ARGUMENT,
+                        "this effect needs one upright grid of tiles, and the layer in slot %ld is more than that",
                         (long)layer->slot);
+    return TLB_OK;
+}
+
+tlb_status tlb_layer_check_one_grid(const tlb_layer *layer, tlb_error *err) {
+    tlb_grid grid;
+    return find_one_grid(layer, &grid, err);
+}
+
+tlb_status tlb_layer_ready_sampling(tlb_layer *layer, tlb_error *err) {
+    tlb_grid grid;
+    TLB_TRY(find_one_grid(layer, &grid, err));
     if (layer->scene->desc.format == TLB_INDEX8)
         return tlb_fail(err, TLB_ERR_ARGUMENT, "the layers of an indexed scene cannot be sampled");
     if ((int64_t)grid.columns * grid.cell_width > TLB_MAX_SAMPLED_SIZE ||

@@ -196,10 +196,11 @@ static void a_bundle_and_its_background_show(void **state) {
     test_write(folder, "g.pal", colors, sizeof colors);
     colors[4] = 252;
     test_write(folder, "g.night.pal", colors, sizeof colors);
-    tlb_image image = {pixels, &(tlb_palette){0}, 16, 8, 16, TLB_INDEX8};
-    assert_ok(tlb_png_save_indexed(tlb_heap_allocator(), test_format("%s/g-a.png", folder), &image, &test_error));
+    static const tlb_palette ignored;
+    tlb_image image = {pixels, &ignored, 16, 8, 16, TLB_INDEX8};
+    assert_ok(tlb_png_save_indexed(tlb_heap_allocator(), test_format("%s/g-a-tiles.png", folder), &image, &test_error));
     test_write_text(folder, "g-a.map", "0 0 1\n");
-    test_write_text(folder, "g.atlas", "{\"g-a.png\": {\"box\": [0, 0, 4, 4]}}");
+    test_write_text(folder, "g.atlas", "{\"g-a-tiles.png\": {\"box\": [0, 0, 4, 4]}}");
     for (int is_open = 0; is_open < 2; is_open++) {
         test_played played =
             assert_plays(.console = is_open ? "open" : "prometeu", .folder = folder, .frames = 2,

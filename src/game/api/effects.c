@@ -193,6 +193,9 @@ static int layer_lines(lua_State *L) {
     static const char *const names[] = {"scroll_x", "scroll_y", "palette", "transform", NULL};
     lua_settop(L, 2);
     tlb_lua_layer *self = tlb_check_layer(L, 1);
+    tlb_error err;
+    if (!lua_isnil(L, 2))
+        tlb_api_check(L, tlb_layer_check_one_grid(self->layer, &err), &err);
     if (!lua_isfunction(L, 2)) {
         int first = tlb_arg_options(L, 2, names);
         for (int i = 0; i < LINE_VALUES; i++)
