@@ -72,6 +72,27 @@ static void tilesets_of_each_kind_are_cut(void **state) {
         "../z.");
 }
 
+static const char *with_image(const char *name) {
+    return fixture_tmx(1, 1, "", test_format("<imagelayer><image source='%s' trans='ff00ff'/></imagelayer>", name));
+}
+
+static void images_other_than_png_load(void **state) {
+    (void)state;
+    /* 2x1, 24 bits: the letter z, then magenta. */
+    uint8_t bmp[62] = {
+        'B', 'M', 62, [10] = 54, [14] = 40, [18] = 2, [22] = 1, [26] = 1, [28] = 24, [54] = 1, 1, 'z', 255, 0, 255};
+    test_write(fixture_folder(), "sky.bmp", bmp, sizeof bmp);
+    assert_draws(with_image("sky.bmp"), "z./..");
+    assert_survives_no_memory(with_image("sky.bmp"));
+    bmp[20] = 1;
+    test_write(fixture_folder(), "sky.bmp", bmp, sizeof bmp);
+    assert_map_refused(with_image("sky.bmp"), "65538x1 is over the limit");
+    fixture_write("sky.jpg", "P6 1 1 255 abc");
+    assert_map_refused(with_image("sky.jpg"), "sky.jpg: this is not a JPEG");
+    const tlb_map *map = fixture_load(with_image(test_source_path("examples/flipbook/slime.aseprite")));
+    assert_true(map->tiles[map->layers[0].image].image.width > 1);
+}
+
 static void a_sheet_that_grew_does_not_take_the_next_tilesets_ids(void **state) {
     (void)state;
     assert_draws(
@@ -268,6 +289,7 @@ int main(void) {
         cmocka_unit_test(every_encoding_gives_the_same_cells),
         cmocka_unit_test(files_made_on_windows_load),
         cmocka_unit_test(tilesets_of_each_kind_are_cut),
+        cmocka_unit_test(images_other_than_png_load),
         cmocka_unit_test(a_sheet_that_grew_does_not_take_the_next_tilesets_ids),
         cmocka_unit_test(properties_keep_their_types),
         cmocka_unit_test(json_from_before_version_1_2_loads),

@@ -1,6 +1,6 @@
 /* A map's images. */
-#include "maps/loading.h"
-#include "tilebeam/assets/aseprite.h"
+#include "maps/other_images.h"
+#include "tilebeam/assets/png.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,27 +15,13 @@ static void punch_holes(const tlb_image *image, tlb_color key) {
     }
 }
 
-/* LDtk takes Aseprite files as tilesets, and shows their first frame. */
-static tlb_status load_first_frame(tlb_map_loading *loading, const char *path, tlb_image *out) {
-    tlb_loaded_flipbook loaded;
-    tlb_surface canvas;
-    TLB_TRY(
-        tlb_aseprite_load(&loading->scratch, path, &(tlb_aseprite_options){.one_frame = true}, &loaded, loading->err));
-    TLB_TRY(tlb_surface_create(tlb_pool_allocator(&loading->map->pool), loaded.book.width, loaded.book.height,
-                               TLB_RGBA8888, &canvas, loading->err));
-    tlb_flipbook_copy_frame(&loaded.book.frames[0], 0, 0, &canvas);
-    tlb_loaded_flipbook_release(&loaded);
-    *out = tlb_surface_image(&canvas);
-    return TLB_OK;
-}
-
 /* The image's own pool lies in the map's, so the map releases it. */
 static tlb_status load_image(tlb_map_loading *loading, tlb_files files, const char *path, tlb_color key,
                              tlb_image *out) {
     tlb_loader loader = {files, tlb_pool_allocator(&loading->map->pool)};
     tlb_loaded_image loaded;
-    if (tlb_path_has_extension(path, ".aseprite") || tlb_path_has_extension(path, ".ase"))
-        TLB_TRY(load_first_frame(loading, path, &loaded.image));
+    if (tlb_is_other_image(path))
+        TLB_TRY(tlb_other_image_load(loading, path, &loaded.image));
     else
         TLB_TRY(tlb_png_load(&loader, path, key ? TLB_PNG_RGBA : TLB_PNG_AS_SHOWN, &loaded, loading->err));
     *out = loaded.image;
