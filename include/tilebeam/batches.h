@@ -11,9 +11,13 @@ typedef struct tlb_batch {
     tlb_material material;
     uint32_t first, count; /* vertices, in fours */
     tlb_object object;     /* 0 for the quads of a glow */
-    uint64_t changed;      /* the frame at which the object's batches last changed in any way but `first` */
-    uint64_t written;      /* the frame at which this batch and its vertices were last written, changed or only moved */
+    uint64_t changed;      /* the frame at which the object last changed, as of `written` */
+    uint64_t written;      /* the frame at which this batch and its vertices were last written, changed or shifted */
 } tlb_batch;
+
+typedef struct tlb_vertex_span {
+    uint32_t first, count;
+} tlb_vertex_span;
 
 /* In painting order. The arrays are kept from frame to frame, and only what differs is written again. */
 typedef struct tlb_batches {
@@ -23,6 +27,13 @@ typedef struct tlb_batches {
     uint64_t id;    /* names these arrays for as long as the stage lives */
     uint64_t frame; /* this one; it only grows */
     tlb_view view;
+
+    /* What is new since `last_frame`, when these arrays were last handed over; 0 means that everything is. */
+    uint64_t last_frame;
+    bool is_rearranged; /* some batch was written, or taken away */
+    /* Sprites that only moved, turned or changed scale. Their positions are new, and their batches are untouched. */
+    const tlb_vertex_span *moved;
+    size_t moved_count;
 } tlb_batches;
 
 /* One layer, after running its draw callbacks. */

@@ -1,4 +1,5 @@
-/* A frame as batches. An object that has not changed, and would be written where it already lies, is stepped over. */
+/* A frame as batches. An object that has not changed, and would be written where it already lies, is stepped over,
+ * and a sprite that has only moved has its four positions rewritten. */
 #include "painter.h"
 
 static bool same_look(const tlb_node *node, tlb_pose a, tlb_pose b) {
@@ -22,27 +23,87 @@ static void notice_changes(const tlb_stage_layer *layer, tlb_node *node) {
         node->changed = stage->frame;
 }
 
+static bool is_rigid(const tlb_painter *painter, tlb_node *node) {
+    const tlb_effects *effects = tlb_effects_of(node);
+    const bool is_flat = effects->tilt[0][1] == 0 && effects->tilt[1][1] == 0;
+    const bool is_sprite = node->kind == TLB_KIND_PICTURE || node->kind == TLB_KIND_ANIMATION;
+    if (node->vertex_count != 4 || !is_sprite || !is_flat || effects->plane_mask || effects->extras[0])
+        return false;
+    for (int i = 0; i < 4; i++) {
+        node->box[i] = (float)painter->last_box[i];
+        if (node->box[i] != painter->last_box[i])
+            return false;
+    }
+    return true;
+}
+
+static void repaint(tlb_painter *painter, tlb_node *node) {
+    tlb_batch_store *store = painter->store;
+    node->first_batch = (uint32_t)store->batches.count;
+    node->first_vertex = (uint32_t)store->vertices.count;
+    tlb_paint_node(painter, node);
+    node->batch_count = (uint32_t)store->batches.count - node->first_batch;
+    node->vertex_count = (uint32_t)store->vertices.count - node->first_vertex;
+    node->is_rigid = is_rigid(painter, node);
+    store->is_rearranged |= node->batch_count != 0;
+}
+
+static void set_position(tlb_vertex *vertex, const double across[2], const double down[2], float z) {
+    vertex->position[0] = (float)(across[0] + down[0]);
+    vertex->position[1] = (float)(across[1] + down[1]);
+    vertex->position[2] = z;
+}
+
+/* The same positions as painting gives. */
+static void move_quad(tlb_painter *painter, const tlb_node *node) {
+    tlb_batch_store *store = painter->store;
+    tlb_vertex *quad = &store->vertices.items[node->first_vertex];
+    double axes[2][2], left[2], right[2], top[2], bottom[2];
+    tlb_flat_axes(node, axes);
+    for (int i = 0; i < 2; i++) {
+        const double origin = tlb_origin_along(node, i, axes[0][i], axes[1][i]);
+        left[i] = origin + axes[0][i] * node->box[0];
+        top[i] = axes[1][i] * node->box[1];
+        right[i] = origin + axes[0][i] * node->box[2];
+        bottom[i] = axes[1][i] * node->box[3];
+    }
+    const float z = node->position[2];
+    set_position(&quad[0], left, top, z);
+    set_position(&quad[1], right, top, z);
+    set_position(&quad[2], right, bottom, z);
+    set_position(&quad[3], left, bottom, z);
+    if (!tlb_spans_add(&painter->stage->allocator, &store->moved, (tlb_vertex_span){node->first_vertex, 4}))
+        tlb_painter_out_of_memory(painter);
+}
+
 static tlb_status rebuild(const tlb_planned_pass *pass, tlb_error *err) {
     tlb_batch_store *store = pass->store;
     const uint64_t frame = pass->layer->stage->frame, last_whole = store->whole_at;
+    const size_t last_count = store->batches.count;
     tlb_painter painter;
     tlb_painter_start(&painter, pass, NULL, err);
-    store->whole_at = 0;
+    store->last_frame = last_whole;
+    store->is_rearranged = !last_whole;
+    store->whole_at = store->moved.count = 0;
     for (tlb_node *node = pass->first; node && painter.status == TLB_OK; node = node->next) {
         notice_changes(pass->layer, node);
-        if (last_whole && node->batched == last_whole && node->changed <= node->batched &&
-            node->first_batch == store->batches.count && node->first_vertex == store->vertices.count) {
+        const bool stays = last_whole && node->batched == last_whole && node->changed <= node->batched &&
+                           node->first_batch == store->batches.count && node->first_vertex == store->vertices.count &&
+                           (!node->has_moved || node->is_rigid);
+        if (node->has_moved)
+            node->changed = frame;
+        if (stays) {
+            if (node->has_moved)
+                move_quad(&painter, node);
             store->batches.count += node->batch_count;
             store->vertices.count += node->vertex_count;
         } else {
-            node->first_batch = (uint32_t)store->batches.count;
-            node->first_vertex = (uint32_t)store->vertices.count;
-            tlb_paint_node(&painter, node);
-            node->batch_count = (uint32_t)store->batches.count - node->first_batch;
-            node->vertex_count = (uint32_t)store->vertices.count - node->first_vertex;
+            repaint(&painter, node);
         }
+        node->has_moved = false;
         node->batched = frame;
     }
+    store->is_rearranged |= store->batches.count != last_count;
     if (painter.status == TLB_OK)
         store->whole_at = frame;
     return painter.status;
@@ -62,7 +123,11 @@ static tlb_status hand_over(const tlb_planned_pass *pass, tlb_batches *out, tlb_
                          .batch_count = store->batches.count,
                          .id = store->id,
                          .frame = stage->frame,
-                         .view = pass->view};
+                         .view = pass->view,
+                         .last_frame = store->last_frame,
+                         .is_rearranged = store->is_rearranged,
+                         .moved = store->moved.items,
+                         .moved_count = store->moved.count};
     return TLB_OK;
 }
 

@@ -129,6 +129,8 @@ void tlb_paint_quad(tlb_painter *painter, tlb_material *material, const tlb_corn
         return;
     }
     fill_vertices(painter, material, corners, store->vertices.items + store->vertices.count);
+    memcpy(painter->last_box, corners[0].at, 2 * sizeof(double));
+    memcpy(painter->last_box + 2, corners[2].at, 2 * sizeof(double));
     tlb_batch *after = store->batches.items + store->batches.count;
     if (store->batches.count > painter->first_batch && same_material(&after[-1].material, material)) {
         after[-1].count += 4;

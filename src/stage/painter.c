@@ -48,14 +48,13 @@ static void tilt(const tlb_effects *effects, double axis[3]) {
 }
 
 static void place(const tlb_node *node, tlb_node_placement *out) {
-    const double c = node->cosine, s = node->sine;
-    *out = (tlb_node_placement){
-        .axes = {{c * node->scale[0], s * node->scale[0], 0}, {-s * node->scale[1], c * node->scale[1], 0}, {0, 0, 1}}};
+    double flat[2][2];
+    tlb_flat_axes(node, flat);
+    *out = (tlb_node_placement){.axes = {{flat[0][0], flat[0][1], 0}, {flat[1][0], flat[1][1], 0}, {0, 0, 1}}};
     for (int axis = 0; node->effects && axis < 3; axis++)
         tilt(node->effects, out->axes[axis]);
     for (int i = 0; i < 3; i++)
-        out->origin[i] = node->position[i] + ((i < 2 ? node->pivot[i] : 0) - out->axes[0][i] * node->pivot[0] -
-                                              out->axes[1][i] * node->pivot[1]);
+        out->origin[i] = tlb_origin_along(node, i, out->axes[0][i], out->axes[1][i]);
 }
 
 void tlb_paint_tile(tlb_painter *painter, const tlb_stage_sprite *sprite, const tlb_stage_tile *tile) {

@@ -30,6 +30,7 @@ typedef struct tlb_painter {
     bool is_mask; /* the sprite holds the same in all four channels */
     bool has_extra_box;
     double extra_box[4]; /* x, y, width and height that an extra texture is stretched over */
+    double last_box[4];  /* the first and third corners of the last quad */
 } tlb_painter;
 
 /* A sprite as a rectangle of the object's, from `low` to `high`, and the texels that lie on it. */
@@ -59,6 +60,21 @@ void tlb_paint_tile(tlb_painter *painter, const tlb_stage_sprite *sprite, const 
 bool tlb_paint_flat(tlb_painter *painter, const tlb_patch *patch, tlb_color color);
 /* Whether the object's whole units are whole pixels. */
 bool tlb_painter_is_on_pixels(const tlb_painter *painter);
+
+/* Before any tilt. */
+static inline void tlb_flat_axes(const tlb_node *node, double axes[2][2]) {
+    const double c = node->cosine, s = node->sine;
+    axes[0][0] = c * node->scale[0];
+    axes[0][1] = s * node->scale[0];
+    axes[1][0] = -s * node->scale[1];
+    axes[1][1] = c * node->scale[1];
+}
+
+/* One coordinate of the object's origin, from that coordinate of its two axes. */
+static inline double tlb_origin_along(const tlb_node *node, int axis, double across, double down) {
+    return node->position[axis] +
+           ((axis < 2 ? node->pivot[axis] : 0) - across * node->pivot[0] - down * node->pivot[1]);
+}
 
 /* One row of `to_screen` times a direction in the layer. */
 static inline double tlb_screen_along(const tlb_painter *painter, int row, const double direction[3]) {

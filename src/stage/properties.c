@@ -1,6 +1,7 @@
 /* What can be set on an object. */
 #include "stage_internal.h"
 #include "tilebeam/math.h"
+#include "turn.h"
 
 #include <string.h>
 
@@ -9,6 +10,12 @@ const tlb_effects tlb_plain_effects = {
 
 static inline tlb_status edit(tlb_stage *stage, tlb_object object, tlb_node **node, tlb_error *err) {
     return tlb_node_edit(stage, object, TLB_ANY_KIND, node, err);
+}
+
+static inline tlb_status move(tlb_stage *stage, tlb_object object, tlb_node **node, tlb_error *err) {
+    TLB_TRY(tlb_node_find(stage, object, TLB_ANY_KIND, node, err));
+    (*node)->has_moved = true;
+    return TLB_OK;
 }
 
 static tlb_status edit_effects(tlb_stage *stage, tlb_object object, unsigned kinds, tlb_effects **out, tlb_error *err) {
@@ -33,7 +40,7 @@ static inline tlb_status set_pair(float pair[2], float x, float y, const char *w
 
 tlb_status tlb_object_set_position(tlb_stage *stage, tlb_object object, float x, float y, float z, tlb_error *err) {
     tlb_node *node;
-    TLB_TRY(edit(stage, object, &node, err));
+    TLB_TRY(move(stage, object, &node, err));
     TLB_TRY(tlb_check_finite(&z, 1, "a position", err));
     TLB_TRY(set_pair(node->position, x, y, "a position", err));
     node->position[2] = z;
@@ -42,24 +49,23 @@ tlb_status tlb_object_set_position(tlb_stage *stage, tlb_object object, float x,
 
 tlb_status tlb_object_set_pivot(tlb_stage *stage, tlb_object object, float x, float y, tlb_error *err) {
     tlb_node *node;
-    TLB_TRY(edit(stage, object, &node, err));
+    TLB_TRY(move(stage, object, &node, err));
     return set_pair(node->pivot, x, y, "a pivot", err);
 }
 
 tlb_status tlb_object_set_scale(tlb_stage *stage, tlb_object object, float x, float y, tlb_error *err) {
     tlb_node *node;
-    TLB_TRY(edit(stage, object, &node, err));
+    TLB_TRY(move(stage, object, &node, err));
     return set_pair(node->scale, x, y, "a scale", err);
 }
 
 tlb_status tlb_object_set_rotation(tlb_stage *stage, tlb_object object, float radians, tlb_error *err) {
     tlb_node *node;
-    TLB_TRY(edit(stage, object, &node, err));
+    TLB_TRY(move(stage, object, &node, err));
     TLB_TRY(tlb_check_finite(&radians, 1, "a rotation", err));
     if (radians != node->rotation) {
         node->rotation = radians;
-        node->cosine = (float)tlb_cos(radians);
-        node->sine = (float)tlb_sin(radians);
+        tlb_turn(radians, &node->cosine, &node->sine);
     }
     return TLB_OK;
 }
@@ -69,10 +75,8 @@ tlb_status tlb_object_set_tilt(tlb_stage *stage, tlb_object object, float about_
     tlb_effects *effects;
     TLB_TRY(tlb_check_finite(angles, 2, "a tilt", err));
     TLB_TRY(edit_effects(stage, object, TLB_ANY_KIND, &effects, err));
-    for (int i = 0; i < 2; i++) {
-        effects->tilt[i][0] = (float)tlb_cos(angles[i]);
-        effects->tilt[i][1] = (float)tlb_sin(angles[i]);
-    }
+    for (int i = 0; i < 2; i++)
+        tlb_turn(angles[i], &effects->tilt[i][0], &effects->tilt[i][1]);
     return TLB_OK;
 }
 

@@ -57,6 +57,7 @@ tlb_status tlb_target_create(tlb_stage *stage, int32_t width, int32_t height, tl
 void tlb_store_release(tlb_stage *stage, tlb_batch_store *store) {
     tlb_array_release(stage->allocator, store->vertices);
     tlb_array_release(stage->allocator, store->batches);
+    tlb_array_release(stage->allocator, store->moved);
 }
 
 static bool draws_before(const tlb_stage_layer *a, const tlb_stage_layer *b) {

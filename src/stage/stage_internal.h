@@ -103,6 +103,9 @@ typedef struct tlb_node {
     tlb_tag tag;
     uint8_t kind, program, blend;
     bool smooth, visible;
+    bool has_moved; /* since it was batched; its place, turn and scale do not count as `changed` until then */
+    bool is_rigid;  /* it was batched as one quad over `box`, of which only the positions depend on those */
+    float box[4];   /* left, top, right and bottom */
     tlb_stage_sprite sprite;
     tlb_effects *effects; /* NULL for the plain ones */
     tlb_node_body *body;
@@ -110,11 +113,28 @@ typedef struct tlb_node {
     uint32_t first_batch, batch_count, first_vertex, vertex_count;
 } tlb_node;
 
+typedef TLB_ARRAY(tlb_vertex_span) tlb_vertex_spans;
+
+/* Joins it to the last one if they touch. False when out of memory. */
+static inline bool tlb_spans_add(const tlb_allocator *allocator, tlb_vertex_spans *spans, tlb_vertex_span span) {
+    if (spans->count && spans->items[spans->count - 1].first + spans->items[spans->count - 1].count == span.first)
+        spans->items[spans->count - 1].count += span.count;
+    else if (tlb_array_room(*allocator, *spans, 1))
+        spans->items[spans->count++] = span;
+    else
+        return false;
+    return true;
+}
+
 typedef struct tlb_batch_store {
     TLB_ARRAY(tlb_vertex) vertices;
     TLB_ARRAY(tlb_batch) batches;
     uint64_t id;
     uint64_t whole_at; /* the frame of the last build that did not fail */
+    /* What that build did, as in tlb_batches. */
+    uint64_t last_frame;
+    bool is_rearranged;
+    tlb_vertex_spans moved;
 } tlb_batch_store;
 
 /* A texture that the stage draws into. */

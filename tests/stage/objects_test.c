@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "tilebeam/damage.h"
 
+#include "stage_internal.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -141,11 +143,45 @@ static void batches_hold_the_forty_byte_vertices(void **state) {
 
     assert_ok(tlb_object_set_rotation(f->stage, a, 1, E));
     assert_ok(tlb_stage_layer_batches(f->layer, &second, E));
+    assert_true(second.last_frame == first.frame && !second.is_rearranged);
+    assert_true(second.moved_count == 1 && second.moved[0].first == 0 && second.moved[0].count == 4);
+    assert_near(second.vertices[2].position[0], 10 + 4 * 0.5403023 - 2 * 0.8414710, 1e-5);
+    assert_ok(tlb_object_set_color(f->stage, a, WHITE, E));
+    assert_ok(tlb_stage_layer_batches(f->layer, &second, E));
+    assert_true(second.is_rearranged && !second.moved_count);
     assert_true(second.id == first.id && second.batches[0].changed == second.frame);
     assert_true(second.batches[1].object == b && second.batches[1].written == first.frame);
     assert_ok(tlb_object_remove(f->stage, a, E));
     assert_ok(tlb_stage_layer_batches(f->layer, &second, E));
     assert_true(second.batches[0].changed == first.frame && second.batches[0].written == second.frame);
+    fixture_close(f);
+}
+
+static void a_moved_sprite_lies_where_painting_puts_it(void **state) {
+    (void)state;
+    fixture *f = fixture_open(8, 8, TLB_IN_OVERLAY);
+    tlb_object sprite = fixture_picture(f, fixture_solid(f, 9, 7, WHITE), 0, 0);
+    test_random random = {3};
+    for (int round = 0; round < 2000; round++) {
+        float n[8];
+        for (int i = 0; i < 8; i++)
+            n[i] = (float)test_between(&random, -99999, 99999) / (round % 100 ? 977 : 0.01f);
+        assert_ok(tlb_object_set_position(f->stage, sprite, n[0], n[1], n[2], E));
+        assert_ok(tlb_object_set_pivot(f->stage, sprite, n[3], n[4], E));
+        assert_ok(tlb_object_set_scale(f->stage, sprite, n[5], n[6], E));
+        assert_ok(tlb_object_set_rotation(f->stage, sprite, n[7], E));
+        assert_near(tlb_node_of(f->stage, sprite)->sine, sin((double)n[7]), 4e-8);
+        assert_near(tlb_node_of(f->stage, sprite)->cosine, cos((double)n[7]), 4e-8);
+        tlb_batches all;
+        tlb_vertex moved[4];
+        assert_ok(tlb_stage_layer_batches(f->layer, &all, E));
+        assert_int_equal(all.moved_count, round > 0);
+        memcpy(moved, all.vertices, sizeof moved);
+        assert_ok(tlb_object_set_color(f->stage, sprite, WHITE, E));
+        assert_ok(tlb_stage_layer_batches(f->layer, &all, E));
+        for (int i = 0; i < 12; i++)
+            assert_true(moved[i / 3].position[i % 3] == all.vertices[i / 3].position[i % 3]);
+    }
     fixture_close(f);
 }
 
@@ -334,6 +370,7 @@ int main(void) {
                                        cmocka_unit_test(a_callback_may_add_and_remove_objects),
                                        cmocka_unit_test(texture_layers_run_in_their_queue),
                                        cmocka_unit_test(batches_hold_the_forty_byte_vertices),
+                                       cmocka_unit_test(a_moved_sprite_lies_where_painting_puts_it),
                                        cmocka_unit_test(kept_batches_follow_every_change),
                                        cmocka_unit_test(a_frame_of_batches_gives_the_same_glow),
                                        cmocka_unit_test(any_art_draws_on_any_target_with_any_threads),
