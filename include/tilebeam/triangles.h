@@ -59,6 +59,10 @@ typedef struct tlb_view {
     bool glow;        /* a glow pass: it writes no depth, and programs with no TLB_OP_GLOW draw black */
 } tlb_view;
 
+/* A sloping triangle's depth is written as if it lay this many pixels further down its slope. Otherwise rounding would
+ * hide parts of what is drawn later in the same plane, such as letters on their own outline. */
+#define TLB_DEPTH_SLACK 0.125f
+
 /* The blend to draw with. In a glow pass, what does not glow only covers what does: by TLB_BLEND_MULTIPLY, or not at
  * all, and then this returns false. */
 bool tlb_material_blend(const tlb_material *material, const tlb_view *view, tlb_blend *blend);
