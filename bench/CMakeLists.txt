@@ -6,7 +6,7 @@ target_include_directories(tilebeam-bench PRIVATE .)
 target_compile_definitions(tilebeam-bench PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE
                                                   TILEBEAM_COMMAND="${PROJECT_BINARY_DIR}/tilebeam"
                                                   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tilebeam-bench PRIVATE tilebeam_game tilebeam_hosts tilebeam_assets PkgConfig::peers m)
+target_link_libraries(tilebeam-bench PRIVATE tilebeam_game tilebeam_hosts tilebeam_gpu tilebeam_assets PkgConfig::peers m)
 # The scenes use the public API alone. A feature may time an inner part.
 foreach(folder consoles stage assets game)
   if(TARGET tlb_${folder})
