@@ -8,7 +8,7 @@ foreach(folder base assets game hosts)
     target_include_directories(tilebeam-cli PRIVATE $<TARGET_PROPERTY:tlb_${folder},INTERFACE_INCLUDE_DIRECTORIES>)
   endif()
 endforeach()
-target_link_libraries(tilebeam-cli PRIVATE tilebeam_hosts tilebeam_game tilebeam_assets tilebeam m)
+target_link_libraries(tilebeam-cli PRIVATE tilebeam_hosts tilebeam_game tilebeam_assets tilebeam_gpu tilebeam m)
 target_link_options(tilebeam-cli PRIVATE LINKER:--gc-sections)
 
 tlb_registry(tilebeam-cli ${CMAKE_CURRENT_SOURCE_DIR}/commands command_list.h)

@@ -22,6 +22,7 @@ static const tlb_cli_option options[] = {
     {"text", 0, "TEXT", "what to write with a font"},
     {"size", 0, "WxH", "the canvas of a stage"},
     {"scale", 0, "N", "make each pixel N by N"},
+    {"gpu", 0, NULL, "draw a stage's animation or font through OpenGL ES 3"},
 };
 
 typedef struct settings {
@@ -81,11 +82,12 @@ static int read_settings(const tlb_cli_args *args, settings *s) {
     request->layer = tlb_cli_value(args, "layer");
     request->frame = s->frame < 0 ? 0 : (uint32_t)s->frame;
     request->text = tlb_cli_value(args, "text");
+    request->gpu = tlb_cli_value(args, "gpu") != NULL;
     return TLB_EXIT_DONE;
 }
 
 static int check_options(const tlb_cli_args *args, const tlb_picture_format *format, settings *s) {
-    static const char *const particular[] = {"level", "region", "tag", "layer", "text", "size", "duration"};
+    static const char *const particular[] = {"level", "region", "tag", "layer", "text", "size", "duration", "gpu"};
     for (size_t i = 0; i < TLB_COUNT_OF(particular); i++)
         if (tlb_cli_value(args, particular[i]) && !tlb_picture_format_takes(format, particular[i]))
             return tlb_cli_usage_error(args, "--%s does not apply to %s", particular[i], s->request.path);

@@ -19,6 +19,7 @@ typedef struct tlb_picture_request {
     uint32_t frame;
     int32_t width, height; /* --size */
     double time, duration; /* seconds: where frame 0 lies, and how long the frames should last in all */
+    bool gpu;
 } tlb_picture_request;
 
 typedef struct tlb_picture {
@@ -40,8 +41,8 @@ typedef struct tlb_picture {
 
 typedef struct tlb_picture_format {
     const char *extensions; /* ".tmx .tmj .json" */
-    /* Those of "level region tag layer text size time duration" that it reads. Giving another is a usage error, except
-     * that --time picks a frame by the frames' lengths. */
+    /* Those of "level region tag layer text size time duration gpu" that it reads. Giving another is a usage error,
+     * except that --time picks a frame by the frames' lengths. */
     const char *options;
     /* Optional, for an extension that another format has too: is this text its own? If no such format says so, the
      * file goes to the one without this function. */

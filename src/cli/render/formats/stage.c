@@ -3,6 +3,7 @@
 #include "render/picture.h"
 #include "tilebeam/assets/stage_files.h"
 #include "tilebeam/batches.h"
+#include "tilebeam/gpu.h"
 #include "tilebeam/objects.h"
 
 #include <string.h>
@@ -19,6 +20,8 @@ typedef struct show {
     tlb_stage_layer *layer;
     tlb_object object;
     tlb_stage_lists lists;
+    tlb_headless_gl *context; /* these two with --gpu */
+    tlb_gpu *gpu;
 } show;
 
 static tlb_status go_to(show *s, uint32_t frame, tlb_error *err) {
@@ -29,17 +32,25 @@ static tlb_status seek(void *state, uint32_t frame, uint64_t *microseconds, tlb_
     show *s = state;
     *microseconds = 1000000 / RATE;
     TLB_TRY(go_to(s, frame, err));
-    return tlb_stage_list(s->stage, NULL, &s->lists, err);
+    if (!s->gpu)
+        return tlb_stage_list(s->stage, NULL, &s->lists, err);
+    tlb_headless_gl_clear(s->context, 0);
+    return tlb_gpu_draw(s->gpu, err);
 }
 
 static tlb_status draw(void *state, const tlb_surface *target, int32_t x, int32_t y, tlb_error *err) {
     show *s = state;
+    if (s->gpu)
+        return tlb_headless_gl_read(s->context, x, y, target, err);
     return tlb_render(s->request->renderer, &(tlb_pass){.list = s->lists.list, .target = *target, .x = x, .y = y}, 1,
                       err);
 }
 
 static void close_show(void *state) {
-    tlb_font_release(((show *)state)->font);
+    show *s = state;
+    tlb_gpu_destroy(s->gpu);
+    tlb_headless_gl_close(s->context);
+    tlb_font_release(s->font);
 }
 
 /* The font's own characters, in rows. */
@@ -133,6 +144,13 @@ static tlb_status set_up(show *s, tlb_picture *out, tlb_error *err) {
     return tlb_stage_resize(s->stage, out->width, out->height, err);
 }
 
+static tlb_status use_gpu(show *s, const tlb_picture *picture, tlb_error *err) {
+    const tlb_allocator allocator = s->request->loader.allocator;
+    TLB_TRY(tlb_headless_gl_open(allocator, picture->width, picture->height, &s->context, err));
+    return tlb_gpu_create(&(tlb_gpu_desc){s->stage, tlb_headless_gl_loader(s->context), .allocator = allocator},
+                          &s->gpu, err);
+}
+
 static tlb_status open_stage(const tlb_picture_request *request, tlb_picture *out, tlb_error *err) {
     show *s = tlb_new(request->loader.allocator, 1, sizeof *s);
     if (!s)
@@ -143,10 +161,12 @@ static tlb_status open_stage(const tlb_picture_request *request, tlb_picture *ou
                 : tlb_font_load(&request->loader, request->path, &(tlb_font_options){.size = SPECIMEN_SIZE}, &s->font,
                                 err));
     tlb_status status = set_up(s, out, err);
+    if (status == TLB_OK && request->gpu)
+        status = use_gpu(s, out, err);
     if (status != TLB_OK)
         close_show(s);
     return status;
 }
 
 const tlb_picture_format tlb_picture_format_stage = {
-    .extensions = ".xml .ttf .otf .ttc", .options = "tag text size time duration", .open = open_stage};
+    .extensions = ".xml .ttf .otf .ttc", .options = "tag text size time duration gpu", .open = open_stage};
