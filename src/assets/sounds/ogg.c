@@ -1,0 +1,104 @@
+/* Ogg Vorbis through Tremor, which decodes in integers, so that its samples do not depend on a machine's floats. */
+#include "decoders.h"
+
+#include "words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tremor/ivorbisfile.h>
+
+static size_t read_stream(void *out, size_t size, size_t count, void *stream) {
+    return fread(out, size, count, stream);
+}
+
+static int seek_stream(void *stream, ogg_int64_t offset, int from) {
+    return fseek(stream, (long)offset, from);
+}
+
+static long tell_stream(void *stream) {
+    return ftell(stream);
+}
+
+/* Leaves *out alone if no comment has that name. */
+static tlb_status read_comment(const char *path, const vorbis_comment *comments, const char *name, int64_t *out,
+                               tlb_error *err) {
+    for (int i = 0; i < comments->comments; i++) {
+        const char *text = comments->user_comments[i], *value = strchr(text, '=');
+        /* LOOP_START and LOOP-START are also in use. */
+        char key[16] = "", *end;
+        for (size_t length = 0; value && text < value && length + 1 < sizeof key; text++)
+            if (!strchr("_- ", *text))
+                key[length++] = *text;
+        if (!value || !tlb_same_word(key, name))
+            continue;
+        *out = tlb_saturate(strtoll(++value, &end, 10));
+        if (end == value || end[strspn(end, " \t\r\n")] || *out < 0)
+            return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "%s is '%.40s', but must be a number of samples", name,
+                               value);
+    }
+    return TLB_OK;
+}
+
+static tlb_status read_loop(const char *path, const vorbis_comment *comments, tlb_sound *out, tlb_error *err) {
+    int64_t start = 0, length = 0, end = 0;
+    TLB_TRY(read_comment(path, comments, "LOOPSTART", &start, err));
+    TLB_TRY(read_comment(path, comments, "LOOPLENGTH", &length, err));
+    TLB_TRY(read_comment(path, comments, "LOOPEND", &end, err));
+    if (!start && !length && !end)
+        return TLB_OK;
+    return tlb_sound_set_loop(out, path, start, length ? start + length : end ? end : out->length, err);
+}
+
+static tlb_status decode(tlb_allocator allocator, const char *path, OggVorbis_File *file, tlb_sound *out,
+                         tlb_error *err) {
+    const vorbis_info *info = ov_info(file, 0);
+    for (int link = 1; link < ov_streams(file); link++)
+        if (ov_info(file, link)->channels != info->channels || ov_info(file, link)->rate != info->rate)
+            return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the file joins sounds of different rates or channels");
+    TLB_TRY(tlb_sound_create(allocator, path, ov_pcm_total(file, -1), info->channels, info->rate, out, err));
+    TLB_TRY(read_loop(path, ov_comment(file, 0), out, err));
+    int32_t block = out->channels * (int32_t)sizeof *out->samples, size = out->length * block;
+    for (int32_t done = 0; done < size;) {
+        int link;
+        long count = ov_read(file, (char *)out->samples + done, size - done, &link);
+        if (count <= 0)
+            return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the file is damaged after sample %d of %d",
+                               (int)(done / block), (int)out->length);
+        done += (int32_t)count;
+    }
+    return TLB_OK;
+}
+
+/* The decoder takes a file that is cut short for a shorter sound. */
+static bool ends_within_a_page(tlb_cursor file) {
+    while (file.left >= 4 && !memcmp(file.at, "OggS", 4)) {
+        tlb_take(&file, 26);
+        size_t size = 0;
+        for (int segments = tlb_take_u8(&file); segments; segments--)
+            size += tlb_take_u8(&file);
+        tlb_take(&file, size);
+    }
+    return file.overrun;
+}
+
+tlb_status tlb_ogg_decode(tlb_allocator allocator, const char *path, tlb_cursor bytes, tlb_sound *out, tlb_error *err) {
+    if (ends_within_a_page(bytes))
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the file is cut short after %zu bytes", bytes.left);
+    FILE *stream = fmemopen((void *)bytes.at, bytes.left, "rb");
+    if (!stream)
+        return tlb_fail_memory(err, path);
+    OggVorbis_File file;
+    int failure = ov_open_callbacks(stream, &file, NULL, 0, (ov_callbacks){read_stream, seek_stream, NULL, tell_stream});
+    tlb_status status;
+    if (failure) {
+        status = tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the Ogg file %s",
+                             failure == OV_ENOTVORBIS ? "holds no Vorbis; Opus and FLAC are not supported"
+                                                      : "has damaged headers");
+    } else {
+        status = decode(allocator, path, &file, out, err);
+        ov_clear(&file);
+    }
+    fclose(stream);
+    return status;
+}

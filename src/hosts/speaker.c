@@ -1,0 +1,43 @@
+#include "speaker.h"
+
+#include "sdl.h"
+#include "sound/game_sound.h"
+
+enum { DEVICE_SAMPLES = 512 };
+
+static void feed(void *queue, Uint8 *out, int size) {
+    tlb_sound_queue_take(queue, (int16_t *)(void *)out, (size_t)size / (2 * sizeof(int16_t)));
+}
+
+static void open_device(tlb_speaker *speaker) {
+    SDL_AudioSpec wanted = {.freq = TLB_MIX_RATE,
+                            .format = AUDIO_S16SYS,
+                            .channels = 2,
+                            .samples = DEVICE_SAMPLES,
+                            .callback = feed,
+                            .userdata = &speaker->queue};
+    speaker->tried = true;
+    if (!tlb_sdl.InitSubSystem(SDL_INIT_AUDIO))
+        speaker->device = tlb_sdl.OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
+    if (speaker->device)
+        tlb_sdl.PauseAudioDevice(speaker->device, 0);
+}
+
+void tlb_speaker_play(tlb_speaker *speaker, const tlb_game *game) {
+    size_t length;
+    const int16_t *samples = tlb_game_sound(game, &length);
+    for (size_t i = 0; i < 2 * length && !speaker->tried; i++)
+        if (samples[i])
+            open_device(speaker);
+    if (!speaker->device)
+        return;
+    tlb_sdl.LockAudioDevice(speaker->device);
+    tlb_sound_queue_add(&speaker->queue, samples, length);
+    tlb_sdl.UnlockAudioDevice(speaker->device);
+}
+
+void tlb_speaker_close(tlb_speaker *speaker) {
+    if (speaker->device)
+        tlb_sdl.CloseAudioDevice(speaker->device);
+    speaker->device = 0;
+}
