@@ -1,1 +1,1 @@
-return { console = "vga", title = "Duskwing" }
+return { console = "vga", title = "Duskwing", id = "duskwing" }

@@ -16,8 +16,8 @@ static tlb_status find_path(const char *id, char path[TLB_PATH_SIZE], tlb_error 
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     bool has_data = data && data[0] == '/';
     if ((!has_data && !(home && home[0])) ||
-        snprintf(path, TLB_PATH_SIZE, "%s%s/tilebeam/saves/game-%s.save", has_data ? data : home, has_data ? "" : "/.local/share",
-                 id) >= TLB_PATH_SIZE - ROOM_FOR_SUFFIX)
+        snprintf(path, TLB_PATH_SIZE, "%s%s/tilebeam/saves/game-%s.save", has_data ? data : home,
+                 has_data ? "" : "/.local/share", id) >= TLB_PATH_SIZE - ROOM_FOR_SUFFIX)
         return tlb_fail(err, TLB_ERR_IO, "there is no folder for saves: set HOME or XDG_DATA_HOME");
     return TLB_OK;
 }

@@ -21,6 +21,7 @@ tlb_status tlb_recorder_start(tlb_recorder *recorder, tlb_session *session, tlb_
     TLB_TRY(try_path(recorder->screenshot, err));
     TLB_TRY(try_path(recorder->record, err));
     TLB_TRY(try_path(recorder->save_input, err));
+    TLB_TRY(try_path(recorder->wav, err));
     session->keeps_pictures = recorder->save_input != NULL;
     if (!recorder->report)
         return TLB_OK;
@@ -43,6 +44,8 @@ tlb_status tlb_recorder_frame(tlb_recorder *recorder, const tlb_session *session
     const tlb_surface *picture = tlb_session_picture(session);
     if (recorder->hashes)
         printf("%" PRId64 " %016" PRIx64 "\n", tlb_game_frames(session->game), tlb_picture_hash(picture));
+    if (recorder->wav)
+        TLB_TRY(tlb_wav_file_add(&recorder->wav_file, recorder->wav, session->game, err));
     if (!recorder->record)
         return TLB_OK;
     if (!recorder->gif)
@@ -72,6 +75,8 @@ tlb_status tlb_recorder_commit(tlb_recorder *recorder, tlb_session *session, tlb
     if (recorder->save_input)
         TLB_TRY(tlb_session_save_input(session, recorder->save_input, err));
     TLB_TRY(tlb_recorder_end_gif(recorder, err));
+    if (recorder->wav)
+        TLB_TRY(tlb_wav_file_commit(&recorder->wav_file, recorder->wav, err));
     if (recorder->report)
         TLB_TRY(tlb_report_file_commit(&recorder->report_file,
                                        tlb_console_about(tlb_game_console_of(session->game)).name, err));
@@ -82,5 +87,6 @@ void tlb_recorder_release(tlb_recorder *recorder) {
     if (recorder->gif)
         tlb_gif_writer_discard(recorder->gif);
     recorder->gif = NULL;
+    tlb_wav_file_release(&recorder->wav_file);
     tlb_report_file_discard(&recorder->report_file);
 }

@@ -17,7 +17,8 @@
     F(GetRendererOutputSize) F(GetWindowFlags) F(GetWindowSize) F(GetWindowTitle) F(Init) F(InitSubSystem) \
     F(IsGameController) F(JoystickGetDeviceInstanceID) F(NumJoysticks) F(PollEvent) F(Quit) F(RenderClear) \
     F(RenderCopy) F(RenderPresent) F(SetHint) F(SetWindowFullscreen) F(SetWindowSize) F(SetWindowTitle) \
-    F(StopTextInput) F(UpdateTexture)
+    F(StopTextInput) F(UpdateTexture) \
+    F(CloseAudioDevice) F(LockAudioDevice) F(OpenAudioDevice) F(PauseAudioDevice) F(UnlockAudioDevice)
 /* clang-format on */
 
 typedef struct tlb_sdl_functions {

@@ -57,6 +57,20 @@ static tlb_status create_game(tlb_session *session, tlb_game_error *err) {
     return tlb_game_create(&desc, &session->game, err);
 }
 
+/* A game that is brought back to a later frame must start from the save that it started from before. */
+static tlb_status give_save(tlb_session *session, const tlb_game *earlier, int64_t frames, tlb_error *err) {
+    bool carries_on =
+        earlier && frames > 1 && !strcmp(tlb_game_conf_of(earlier)->id, tlb_game_conf_of(session->game)->id);
+    if (session->storage.read && !carries_on)
+        TLB_TRY(tlb_storage_fetch(&session->storage, session->game, &session->replay.save, err));
+    return tlb_game_give_save(session->game, session->replay.save, err);
+}
+
+static void store_save(tlb_session *session) {
+    if (session->storage.write && !session->loading)
+        tlb_storage_update(&session->storage, session->game);
+}
+
 tlb_status tlb_session_load(tlb_session *session, int64_t frames, tlb_game_error *err) {
     err->more[0] = 0;
     tlb_session before = *session;
@@ -68,13 +82,17 @@ tlb_status tlb_session_load(tlb_session *session, int64_t frames, tlb_game_error
     memset(session->given, 0, sizeof session->given);
     session->warnings = 0;
     session->game = NULL;
+    session->loading = true;
     tlb_status status = create_game(session, err);
+    if (status == TLB_OK)
+        status = give_save(session, before.game, frames, &err->error);
     while (status == TLB_OK && tlb_game_frames(session->game) < frames && !tlb_interrupted()) {
         /* Its earlier lines have been seen once. */
         session->silent = before.silent || next_frame(session) < frames;
         status = tlb_session_step(session, err);
     }
     session->silent = before.silent;
+    session->loading = false;
     /* An edit that breaks the bundle is a broken edit, even if the game plays on without it. */
     if (status == TLB_OK && before.game && session->warnings && !before.warnings) {
         err->error = session->last_warning;
@@ -85,7 +103,11 @@ tlb_status tlb_session_load(tlb_session *session, int64_t frames, tlb_game_error
     if (session->keeps_pictures)
         tlb_delete(tlb_heap_allocator(), loser->replay.pictures, loser->replay.picture_capacity,
                    sizeof(tlb_replay_picture));
-    if (status != TLB_OK)
+    if (session->replay.save.data != before.replay.save.data)
+        tlb_bytes_release(tlb_heap_allocator(), &loser->replay.save);
+    if (status == TLB_OK)
+        store_save(session);
+    else
         *session = before;
     return status;
 }
@@ -157,9 +179,10 @@ tlb_status tlb_session_step(tlb_session *session, tlb_game_error *err) {
     size_t count;
     const tlb_event *events = tlb_replay_events(&session->replay, frame, &count);
     note_given(session, events, count);
-    TLB_TRY(tlb_game_frame(session->game, events, count, err));
-    if (!session->keeps_pictures)
-        return TLB_OK;
+    tlb_status status = tlb_game_frame(session->game, events, count, err);
+    store_save(session);
+    if (status != TLB_OK || !session->keeps_pictures)
+        return status;
     return tlb_replay_add_picture(&session->replay, frame, tlb_session_picture(session), &err->error);
 }
 

@@ -6,6 +6,7 @@
 #include "game.h"
 #include "replay.h"
 #include "report_file.h"
+#include "save/storage.h"
 
 enum { TLB_MAX_WAITING_EVENTS = 256 };
 
@@ -14,6 +15,7 @@ typedef struct tlb_session {
     tlb_game_desc desc;           /* but for the seed, the report, and where text goes */
     tlb_replay replay;            /* the seed, and input to play before any from the devices */
     tlb_budget_listener listener; /* optional */
+    tlb_storage storage;          /* optional: the starting save then comes from it, and goes into the replay */
     bool keeps_pictures;          /* in the replay */
     bool silent;                  /* drops what Lua prints */
 
@@ -22,6 +24,7 @@ typedef struct tlb_session {
 
     /* Private. */
     tlb_report report;
+    bool loading;
     tlb_error last_warning;
     int16_t devices[TLB_CONTROLS], given[TLB_CONTROLS]; /* as they are, and as the game last heard */
     tlb_event waiting[TLB_MAX_WAITING_EVENTS];

@@ -5,6 +5,7 @@
 #include "devices.h"
 #include "pace.h"
 #include "signals.h"
+#include "speaker.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -18,6 +19,7 @@ typedef struct window {
     tlb_game_error *err;
     tlb_screen screen;
     tlb_devices devices;
+    tlb_speaker speaker;
     bool closed, paused, needs_showing;
     bool broken; /* there is no game that can go on, and an edit is awaited */
     char notice[TLB_GAME_ERROR_TEXT_SIZE];
@@ -43,6 +45,7 @@ static tlb_status step(window *w) {
     TLB_TRY(bear(w, status));
     if (w->broken)
         return TLB_OK;
+    tlb_speaker_play(&w->speaker, w->session->game);
     w->closed = tlb_game_has_quit(w->session->game) || tlb_game_frames(w->session->game) >= w->desc->frames;
     return tlb_recorder_frame(w->recorder, w->session, &w->err->error);
 }
@@ -218,6 +221,7 @@ tlb_status tlb_play_in_window(tlb_session *session, tlb_recorder *recorder, cons
         status = run(&w);
     if (status == TLB_OK && recorder->record == w.gif_path)
         toggle_gif(&w);
+    tlb_speaker_close(&w.speaker);
     tlb_screen_close(&w.screen);
     tlb_sdl.Quit();
     if (status == TLB_OK && (!session->game || !tlb_game_frames(session->game)))

@@ -6,8 +6,8 @@
 #include "files/cursor.h"
 #include "tilebeam/assets/sound.h"
 
-tlb_status tlb_wav_decode(tlb_allocator allocator, const char *path, tlb_cursor file, tlb_sound *out, tlb_error *err);
-tlb_status tlb_ogg_decode(tlb_allocator allocator, const char *path, tlb_cursor file, tlb_sound *out, tlb_error *err);
+tlb_status tlb_wav_decode(tlb_allocator allocator, const char *path, tlb_cursor bytes, tlb_sound *out, tlb_error *err);
+tlb_status tlb_ogg_decode(tlb_allocator allocator, const char *path, tlb_cursor bytes, tlb_sound *out, tlb_error *err);
 
 /* The two kinds of ADPCM. Each decodes `length` samples of every channel from one block. */
 void tlb_ima_decode(tlb_cursor block, int32_t channels, int32_t length, int16_t *out);

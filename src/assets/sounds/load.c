@@ -13,11 +13,11 @@ static tlb_status decode(tlb_allocator allocator, const char *path, tlb_bytes fi
         return tlb_wav_decode(allocator, path, all, out, err);
     if (begins_with(file, "OggS"))
         return tlb_ogg_decode(allocator, path, all, out, err);
-    const char *what = !file.size                                             ? "empty"
+    const char *what = !file.size                                              ? "empty"
                        : begins_with(file, "ID3") || begins_with(file, "\xff") ? "MP3 or AAC"
-                       : begins_with(file, "fLaC")                            ? "FLAC"
-                       : begins_with(file, "FORM")                            ? "AIFF"
-                                                                              : "of an unknown kind";
+                       : begins_with(file, "fLaC")                             ? "FLAC"
+                       : begins_with(file, "FORM")                             ? "AIFF"
+                                                                               : "of an unknown kind";
     return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the file is %s, but a sound must be WAV or Ogg Vorbis", what);
 }
 

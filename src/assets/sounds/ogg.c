@@ -89,7 +89,8 @@ tlb_status tlb_ogg_decode(tlb_allocator allocator, const char *path, tlb_cursor 
     if (!stream)
         return tlb_fail_memory(err, path);
     OggVorbis_File file;
-    int failure = ov_open_callbacks(stream, &file, NULL, 0, (ov_callbacks){read_stream, seek_stream, NULL, tell_stream});
+    int failure =
+        ov_open_callbacks(stream, &file, NULL, 0, (ov_callbacks){read_stream, seek_stream, NULL, tell_stream});
     tlb_status status;
     if (failure) {
         status = tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the Ogg file %s",

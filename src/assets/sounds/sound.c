@@ -28,8 +28,9 @@ void tlb_sound_release(tlb_allocator allocator, tlb_sound *sound) {
 
 tlb_status tlb_sound_set_loop(tlb_sound *sound, const char *path, int64_t start, int64_t end, tlb_error *err) {
     if (start < 0 || start >= end || start >= sound->length)
-        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the loop from sample %lld to %lld holds none of the %d samples",
-                           (long long)start, (long long)end, (int)sound->length);
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0,
+                           "the loop from sample %lld to %lld holds none of the %d samples", (long long)start,
+                           (long long)end, (int)sound->length);
     sound->loop_start = (int32_t)start;
     sound->loop_end = (int32_t)tlb_clamp(end, 0, sound->length);
     return TLB_OK;

@@ -25,8 +25,8 @@ static tlb_status find_chunks(const char *path, tlb_cursor file, wav *out, tlb_e
         if (is_mark(name, "data") && size > file.left) {
             /* A program that writes to a pipe cannot know the size, and gives a vast one. */
             if (size < 0x7fff0000)
-                return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "the file is cut short: it has %zu of %zu bytes of sound",
-                                   file.left, size);
+                return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0,
+                                   "the file is cut short: it has %zu of %zu bytes of sound", file.left, size);
             size = file.left;
         }
         tlb_cursor *kept = is_mark(name, "fmt ")   ? &out->format
@@ -172,7 +172,8 @@ void tlb_wav_header(uint8_t out[TLB_WAV_HEADER_SIZE], int32_t length, int32_t ch
         uint16_t block_size, bits;
         char data[4];
         uint32_t data_size;
-    } header = {"RIFF", size + TLB_WAV_HEADER_SIZE - 8, "WAVE", "fmt ", 16, PCM, (uint16_t)channels, (uint32_t)rate,
-                (uint32_t)rate * block, (uint16_t)block, 16, "data", size};
+    } header = {
+        "RIFF",         size + TLB_WAV_HEADER_SIZE - 8, "WAVE",          "fmt ", 16,     PCM, (uint16_t)channels,
+        (uint32_t)rate, (uint32_t)rate * block,         (uint16_t)block, 16,     "data", size};
     memcpy(out, &header, TLB_WAV_HEADER_SIZE);
 }

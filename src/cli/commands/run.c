@@ -1,4 +1,5 @@
 /* tilebeam run: plays a game, in a window or headless. */
+#include "disk_storage.h"
 #include "play.h"
 
 static bool is_on(const tlb_cli_play *play, const char *option) {
@@ -32,11 +33,14 @@ static int run_game(tlb_cli_play *play) {
         return tlb_cli_usage_error(args, "--watch needs a folder and a window, and cannot go with --report");
     tlb_watch watch = {.game = &play->files};
     tlb_session session = {.desc = play->desc};
+    if (!is_on(play, "headless") && !is_on(play, "input"))
+        session.storage = tlb_disk_storage();
     if (watches)
         session.desc.files = tlb_watch_files(&watch);
     tlb_recorder recorder = {.screenshot = tlb_cli_value(args, "screenshot"),
                              .report = tlb_cli_value(args, "report"),
                              .record = tlb_cli_value(args, "record"),
+                             .wav = tlb_cli_value(args, "wav"),
                              .save_input = tlb_cli_value(args, "save-input"),
                              .hashes = is_on(play, "hashes")};
     tlb_window_desc window = {.title = "Tilebeam",
@@ -66,6 +70,7 @@ static const tlb_cli_option options[] = {
     {"hashes", 0, NULL, "print each frame's number and hash"},
     {"report", 0, "OUT.json", "write each frame's use of the console's budgets, and each overrun"},
     {"record", 0, "OUT.gif", "write an animation"},
+    {"wav", 0, "OUT.wav", "write the sound"},
     {"input", 0, "FILE", "play a replay's input"},
     {"save-input", 0, "FILE", "write a replay"},
     {"watch", 0, NULL, "start the game again whenever one of its files is saved"},

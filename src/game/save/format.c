@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define XXH_INLINE_ALL
-#define XXH_NO_XXH3
 #include <xxhash.h>
 
 #define MARK "TLBSAVE"

@@ -22,7 +22,8 @@ tlb_status tlb_storage_fetch(const tlb_storage *storage, const tlb_game *game, t
     char place[TLB_PATH_SIZE];
     TLB_TRY(storage->set_aside(storage->user, id, place, err));
     tlb_error warning;
-    tlb_error_set(&warning, TLB_ERR_FORMAT, place, 0, "the save was damaged, so it is kept here and the game starts anew");
+    tlb_error_set(&warning, TLB_ERR_FORMAT, place, 0,
+                  "the save was damaged, so it is kept here and the game starts anew");
     warn(game, &warning);
     return TLB_OK;
 }

@@ -22,7 +22,7 @@ typedef struct tlb_storage {
  * One that cannot be read, or has a newer format, is an error, and the game should not be played. */
 tlb_status tlb_storage_fetch(const tlb_storage *storage, const tlb_game *game, tlb_bytes *out, tlb_error *err);
 /* Before frame 1. It takes a copy. */
-tlb_status tlb_game_give_save(tlb_game *game, tlb_bytes save, tlb_error *err);
+tlb_status tlb_game_give_save(tlb_game *game, tlb_bytes bytes, tlb_error *err);
 /* After any frame, even one that failed: writes the game's save if that has changed. A failure is a warning, and the
  * write is tried again a second later. */
 void tlb_storage_update(const tlb_storage *storage, tlb_game *game);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { SHORTEST_FADE = 256, BLOCK = 256, FULL_GAIN = 1 << 24, LIMITER_RELEASE = 4096 };
+enum { SHORTEST_FADE = 256, BLOCK = 256, FULL_GAIN = 1 << 24, LIMITER_RELEASE = 8192 };
 
 void tlb_mixer_start(tlb_mixer *mixer) {
     *mixer = (tlb_mixer){.volumes = {TLB_ONE, TLB_ONE}};
@@ -134,8 +134,8 @@ static int32_t read_voice(tlb_voice *voice, int32_t (*out)[2], int32_t length) {
         if (voice->position >> 32 >= end) {
             if (!play->loop_end)
                 break;
-            voice->position = (int64_t)heard_index(voice, (int32_t)(voice->position >> 32)) << 32 |
-                              (voice->position & UINT32_MAX);
+            voice->position =
+                (int64_t)heard_index(voice, (int32_t)(voice->position >> 32)) << 32 | (voice->position & UINT32_MAX);
             voice->looped = true;
         }
         int32_t index = (int32_t)(voice->position >> 32), run = 1;
@@ -189,7 +189,7 @@ static void add_voice(tlb_voice *voice, int32_t (*sums)[2], int32_t (*steps)[2],
 static void limit(tlb_mixer *mixer, const int32_t sum[2], int16_t out[2]) {
     /* In two's complement, ~x is the size that a negative x needs. */
     int64_t peak = tlb_max(sum[0] < 0 ? ~sum[0] : sum[0], sum[1] < 0 ? ~sum[1] : sum[1]);
-    mixer->reduction -= (mixer->reduction + LIMITER_RELEASE - 1) / LIMITER_RELEASE;
+    mixer->reduction -= tlb_min(mixer->reduction, (FULL_GAIN - mixer->reduction) / LIMITER_RELEASE + 1);
     if (peak * (FULL_GAIN - mixer->reduction) > (int64_t)INT16_MAX * FULL_GAIN)
         mixer->reduction = FULL_GAIN - (int32_t)((int64_t)INT16_MAX * FULL_GAIN / peak);
     for (int side = 0; side < 2; side++)

@@ -15,7 +15,8 @@ void tlb_sound_queue_add(tlb_sound_queue *queue, const int16_t *samples, size_t 
             drop(queue, TLB_QUEUE_MOST - TLB_QUEUE_START);
             queue->broken = true;
         }
-        memcpy(queue->samples[(queue->first + queue->count++) % TLB_QUEUE_MOST], samples + 2 * i, sizeof *queue->samples);
+        memcpy(queue->samples[(queue->first + queue->count++) % TLB_QUEUE_MOST], samples + 2 * i,
+               sizeof *queue->samples);
     }
 }
 

@@ -58,7 +58,8 @@ void tlb_tone_write(const tlb_tone *tone, int16_t *out) {
 double tlb_note_frequency(const char *name, size_t length) {
     static const char scale[] = "c d ef g a b";
     const char *letter = (length == 2 || length == 3) && name[0] >= 'A' ? strchr(scale, name[0] | ' ') : NULL;
-    if (!letter || name[length - 1] < '0' || name[length - 1] > '9' || (length == 3 && name[1] != '#' && name[1] != 'b'))
+    if (!letter || name[length - 1] < '0' || name[length - 1] > '9' ||
+        (length == 3 && name[1] != '#' && name[1] != 'b'))
         return -1;
     int semitone = (int)(letter - scale) + (name[1] == '#') - (name[1] == 'b') + 12 * (name[length - 1] - '0');
     return 440 * tlb_pow(2, (semitone - 57) / 12.0);

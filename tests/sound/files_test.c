@@ -1,0 +1,147 @@
+/* The files are made by sox and oggenc, and sox says what they hold. */
+#include "play.h"
+
+#include "tilebeam/assets/sound.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *folder;
+
+static const char *in_folder(const char *name) {
+    return test_format("%s/%s", folder, name);
+}
+
+static void shell(const char *command) {
+    test_result result =
+        test_run((const char *const[]){"/bin/sh", "-c", test_format("cd %s && %s", folder, command), NULL});
+    if (result.status == 127)
+        skip();
+    require(!result.status, "%s: %s", command, result.err);
+}
+
+static void synthesise(const char *options, const char *name) {
+    shell(test_format("sox -R -D -r 22050 -n %s %s synth 0.1 sine 300-2000 sine 700 vol 0.9", options, name));
+}
+
+static tlb_status load(const char *name, test_heap *heap, tlb_sound *out) {
+    return tlb_sound_load(&(tlb_loader){tlb_disk_files(), test_allocator(heap)}, in_folder(name), out, &test_error);
+}
+
+static void assert_as_sox_reads(const char *name, int channels, int tolerance) {
+    shell(test_format("sox -D %s -t s16 expected.raw", name));
+    size_t size;
+    const char *expected = test_read(in_folder("expected.raw"), &size);
+    test_heap heap = {0};
+    tlb_sound sound;
+    assert_ok(load(name, &heap, &sound));
+    assert_int_equal(sound.channels, channels);
+    assert_int_equal(sound.rate, 22050);
+    assert_int_equal(sound.length, 2205);
+    require(size >= 2205 * sizeof(int16_t) * channels, "sox read %zu bytes", size);
+    for (int i = 0; i < sound.length * channels; i++) {
+        int16_t wanted;
+        memcpy(&wanted, expected + i * sizeof wanted, sizeof wanted);
+        require(abs(sound.samples[i] - wanted) <= tolerance, "%s: sample %d is %d, not %d", name, i, sound.samples[i],
+                wanted);
+    }
+    tlb_sound_release(test_allocator(&heap), &sound);
+    assert_int_equal(heap.live_bytes, 0);
+}
+
+static void each_kind_of_wav_is_read_exactly(void **state) {
+    (void)state;
+    static const char *const kinds[] = {"-b 8",           "-b 16",    "-b 24",     "-b 32",        "-e float -b 32",
+                                        "-e float -b 64", "-e a-law", "-e mu-law", "-e ima-adpcm", "-e ms-adpcm"};
+    for (size_t i = 0; i < COUNT_OF(kinds) * 2; i++) {
+        const char *name = test_format("kind%zu.wav", i);
+        synthesise(test_format("-c %zu %s", i % 2 + 1, kinds[i / 2]), name);
+        assert_as_sox_reads(name, i % 2 ? 2 : 1, 0);
+    }
+    shell("sox -n -r 22050 -c 1 -b 16 -t wav - synth 0.1 sine 300 | cat > piped.wav");
+    assert_as_sox_reads("piped.wav", 1, 0);
+}
+
+static void assert_loop(const char *name, int start, int end) {
+    test_heap heap = {0};
+    tlb_sound sound;
+    assert_ok(load(name, &heap, &sound));
+    assert_int_equal(sound.loop_start, start);
+    assert_int_equal(sound.loop_end, end);
+    tlb_sound_release(test_allocator(&heap), &sound);
+}
+
+static void vorbis_is_read_with_its_loop(void **state) {
+    (void)state;
+    synthesise("-c 2 -b 16", "a.wav");
+    shell("oggenc -Q -c LOOPSTART=100 -c LoopLength=900 a.wav && oggenc -Q -c loop_start=7 -o b.ogg a.wav && "
+          "oggenc -Q -c LOOPEND=99999 -o c.ogg a.wav && oggenc -Q -c LOOPSTART=0:01.5 -o d.ogg a.wav");
+    assert_as_sox_reads("a.ogg", 2, 2);
+    assert_loop("a.ogg", 100, 1000);
+    assert_loop("b.ogg", 7, 2205);
+    assert_loop("c.ogg", 0, 2205);
+    assert_refused(load("d.ogg", &(test_heap){0}, &(tlb_sound){0}), "d.ogg: LOOPSTART is '0:01.5'");
+}
+
+static void a_samplers_loop_includes_its_last_sample(void **state) {
+    (void)state;
+    uint32_t file[11 + 50 + 17] = {[61] = 0x6c706d73, [62] = 60, [70] = 1, [74] = 10, [75] = 49};
+    tlb_wav_header((uint8_t *)file, 100, 1, 8000);
+    test_write(folder, "loop.wav", file, sizeof file);
+    assert_loop("loop.wav", 10, 50);
+}
+
+static void bad_files_are_refused_and_leak_nothing(void **state) {
+    (void)state;
+    synthesise("-c 2 -e ms-adpcm", "a.wav");
+    synthesise("-c 2", "a.ogg");
+    synthesise("-c 6", "six.wav");
+    test_write_text(folder, "song.ogg", "ID3....");
+    test_heap heap = {0};
+    tlb_sound sound;
+    assert_refused(load("six.wav", &heap, &sound), "6 channels");
+    assert_refused(load("song.ogg", &heap, &sound), "MP3");
+    assert_refused(tlb_sound_create(test_allocator(&heap), "x", 1 << 26, 2, 44100, &sound, &test_error),
+                   "limit of 760");
+    for (int i = 0; i < 2; i++) {
+        const char *name = i ? "a.wav" : "a.ogg";
+        size_t size;
+        const char *whole = test_read(in_folder(name), &size);
+        for (size_t cut = 0; cut < size; cut += 37) {
+            test_write(folder, "cut", whole, cut);
+            assert_refused(load("cut", &heap, &sound), "cut: ");
+        }
+        for (size_t fail_at = 1; fail_at <= 2; fail_at++) {
+            heap = (test_heap){.fail_at = fail_at, .live_bytes = heap.live_bytes};
+            assert_refused(load(name, &heap, &sound), "out of memory");
+        }
+        heap.fail_at = 0;
+    }
+    assert_int_equal(heap.live_bytes, 0);
+}
+
+static void a_run_writes_what_it_played(void **state) {
+    (void)state;
+    shell("sox -D -n -r 44100 -c 2 -b 16 beep.wav synth 0.1 sine 300 sine 500 fade 0.01 0 0.01");
+    test_write_text(folder, "main.lua", "function update() if game.frame() == 3 then sound.play('Beep.WAV') end end");
+    assert_int_equal(test_tilebeam("run", folder, "--headless", "--frames", "12", "--wav", in_folder("out.wav")).status,
+                     0);
+    shell("sox -D beep.wav expected.wav pad 1470s 2940s && cmp out.wav expected.wav");
+}
+
+static int make_folder(void **state) {
+    (void)state;
+    folder = test_folder();
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_kind_of_wav_is_read_exactly),
+        cmocka_unit_test(vorbis_is_read_with_its_loop),
+        cmocka_unit_test(a_samplers_loop_includes_its_last_sample),
+        cmocka_unit_test(bad_files_are_refused_and_leak_nothing),
+        cmocka_unit_test(a_run_writes_what_it_played),
+    };
+    return cmocka_run_group_tests(tests, make_folder, NULL);
+}
