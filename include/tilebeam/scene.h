@@ -49,6 +49,10 @@ tlb_status tlb_scene_hud_fade(tlb_scene *scene, int32_t level, tlb_color color, 
 /* The sprites that follow carry this tag. */
 void tlb_scene_tag(tlb_scene *scene, tlb_tag tag);
 
+/* Lists grow by themselves in the first frames. This grows them now, for the layers that there are and for this many
+ * calls of tlb_scene_sprite with that TLB_UNDER flag or none, so that with no effects not even the first one allocates.
+ */
+tlb_status tlb_scene_reserve(tlb_scene *scene, tlb_flags under, uint32_t sprites, tlb_error *err);
 void tlb_scene_sprite(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags);
 /* Where the sprites with this TLB_UNDER flag, or none, are listed: add any command there to draw it among them. */
 tlb_list *tlb_scene_sprites(tlb_scene *scene, tlb_flags under);

@@ -6,15 +6,21 @@
 #define LEAST_SCALE (TLB_ONE / 4096)
 #define FINE_BITS 30
 
+/* From each term of the sine's series to the next, last first. */
+#define RATIO(power) ((1 << FINE_BITS) / ((power) * ((power)-1)))
+static const int32_t term_ratios[] = {RATIO(13), RATIO(11), RATIO(9), RATIO(7), RATIO(5), RATIO(3)};
+
 /* With FINE_BITS of fraction: Taylor's series to the 13th power, on a quarter turn. */
 static int64_t fine_sin(uint32_t turns) {
     const int64_t one = (int64_t)1 << FINE_BITS, half_pi = 1686629713;
     int64_t part = turns & 0x3FFF;
     part = turns & 0x4000 ? 0x4000 - part : part;
+    if (!(part & 0x3FFF))
+        return !part ? 0 : turns & 0x8000 ? -one : one;
     int64_t x = part * half_pi >> 14, square = x * x >> FINE_BITS, sum = one;
-    for (int64_t power = 13; power > 1; power -= 2)
-        sum = one - (sum * square >> FINE_BITS) / (power * (power - 1));
-    int64_t sine = part == 0x4000 ? one : x * sum >> FINE_BITS;
+    for (size_t i = 0; i < TLB_COUNT_OF(term_ratios); i++)
+        sum = one - ((sum * square >> FINE_BITS) * term_ratios[i] >> FINE_BITS);
+    int64_t sine = x * sum >> FINE_BITS;
     return turns & 0x8000 ? -sine : sine;
 }
 
@@ -96,8 +102,8 @@ bool tlb_mode7_project(const tlb_mode7 *camera, int32_t screen_width, int64_t x,
     int64_t ahead = times(x - camera->x, sine) - times(y - camera->y, cosine);
     int64_t right = times(x - camera->x, cosine) + times(y - camera->y, sine);
     int64_t focal = focal_of(camera, screen_width);
-    /* Any nearer, and it would be over 4,096 times its size. */
-    if (ahead < focal * LEAST_SCALE || (camera->range && ahead >> 16 >= camera->range))
+    /* Behind, so near that it would be over 4,096 times its size, or out of range. */
+    if (ahead <= 0 || ahead < focal * LEAST_SCALE || (camera->range && ahead >> 16 >= camera->range))
         return false;
     int64_t scale = divided(focal << 32, ahead);
     out->x = (int64_t)screen_width * (TLB_ONE / 2) + times(right, scale);

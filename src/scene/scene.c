@@ -138,6 +138,24 @@ void tlb_scene_sprite(tlb_scene *scene, const tlb_bitmap *bitmap, int32_t x, int
         tlb_list_blit_inline(&scene->sprites, bitmap, x, y, flags);
 }
 
+static bool reserve_list(tlb_list *list, uint64_t bytes) {
+    return bytes <= INT32_MAX && tlb_reserve(list->allocator, &list->memory, &list->capacity, (size_t)bytes, 1);
+}
+
+tlb_status tlb_scene_reserve(tlb_scene *scene, tlb_flags under, uint32_t sprites, tlb_error *err) {
+    if (under >> 16 && !tlb_scene_slot(scene, (under >> 16) - 1))
+        return tlb_fail_memory(err, "a scene's lists");
+    /* The backdrop, the sprites and the fade, then each slot's sprites, and each layer's back and front cells. */
+    const size_t small = sizeof(tlb_command) + sizeof(uint64_t), layer = 2 * (small + sizeof(tlb_grid));
+    uint64_t frame = 3 * small + (scene->background ? layer : 0) + (scene->hud ? layer : 0);
+    for (size_t i = 0; i < scene->slot_count; i++)
+        frame += small + (scene->slots[i].layer ? layer : 0);
+    if (!reserve_list(&scene->frame, frame) ||
+        !reserve_list(tlb_scene_sprites(scene, under), sizeof(tlb_command) + (uint64_t)sprites * sizeof(tlb_blit)))
+        return tlb_fail(err, TLB_ERR_MEMORY, "out of memory for a list of %lu sprites", (unsigned long)sprites);
+    return TLB_OK;
+}
+
 void tlb_scene_drop_sprites(tlb_scene *scene) {
     tlb_list_clear(&scene->sprites);
     for (size_t i = 0; i < scene->slot_count; i++)

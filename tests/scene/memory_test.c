@@ -70,6 +70,30 @@ static void a_frame_allocates_nothing_once_its_lists_have_grown(void **state) {
     assert_int_equal(heap.live_bytes, 0);
 }
 
+static void a_reserved_scene_allocates_in_no_frame(void **state) {
+    (void)state;
+    test_heap heap = {0};
+    tlb_console *console;
+    tlb_bank *bank;
+    tlb_layer *layer;
+    int32_t id;
+    assert_ok(tlb_prometeu_create(&(tlb_console_desc){test_allocator(&heap)}, &console, &test_error));
+    assert_ok(tlb_console_add_bank(console, &art, &bank, &id, &test_error));
+    for (int32_t slot = TLB_HUD; slot < TLB_PROMETEU_LAYERS; slot++) {
+        assert_ok(tlb_console_add_layer(console, slot, bank, 4, 4, &layer, &test_error));
+        assert_ok(tlb_layer_set(layer, 0, 0, TLB_CELL(1, TLB_FRONT), &test_error));
+    }
+    assert_ok(tlb_scene_fade(tlb_console_scene(console), 9, 0, &test_error));
+    assert_ok(tlb_scene_reserve(tlb_console_scene(console), 0, 300, &test_error));
+    assert_ok(tlb_scene_reserve(tlb_console_scene(console), TLB_UNDER(0), 300, &test_error));
+    size_t calls = heap.calls;
+    for (int32_t i = 0; i < 600; i++)
+        tlb_console_sprite(console, id, i / 2, 0, i % 2 ? TLB_UNDER(0) : 0);
+    assert_ok(tlb_console_present(console, &test_error));
+    assert_int_equal(heap.calls, calls);
+    tlb_console_destroy(console);
+}
+
 static void each_failed_allocation_is_an_error_and_leaves_the_console_usable(void **state) {
     (void)state;
     for (int is_open = 0; is_open < 2; is_open++) {
@@ -122,6 +146,7 @@ static void a_cell_takes_four_bytes_and_a_removed_bank_none(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frame_allocates_nothing_once_its_lists_have_grown),
+        cmocka_unit_test(a_reserved_scene_allocates_in_no_frame),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_leaves_the_console_usable),
         cmocka_unit_test(a_cell_takes_four_bytes_and_a_removed_bank_none),
     };

@@ -8,7 +8,8 @@ static tlb_status install(tlb_console *console, const tlb_bundle *bundle, const 
         if (slot > 255 || self->added_palettes[slot])
             return tlb_fail(err, TLB_ERR_LIMIT, "a bundle of %lu palettes is over the %lu that %s has room for",
                             (unsigned long)bundle->palette_count, (unsigned long)slot - 1, console->info.name);
-    tlb_scene_drop_sprites(self->scene);
+    if (console->bundle->region_count)
+        tlb_scene_drop_sprites(self->scene);
     return TLB_OK;
 }
 
