@@ -22,6 +22,7 @@ typedef struct tlb_vertex_span {
 /* In painting order. The arrays are kept from frame to frame, and only what differs is written again. */
 typedef struct tlb_batches {
     const tlb_vertex *vertices;
+    const float *positions; /* x, y and z of each vertex, if they were asked for apart; else NULL */
     const tlb_batch *batches;
     size_t vertex_count, batch_count;
     uint64_t id;    /* names these arrays for as long as the stage lives */
@@ -51,6 +52,9 @@ typedef struct tlb_batch_pass {
 
 /* A whole frame, in order: texture layers and glows, then scene layers, then overlay layers. */
 tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err);
+/* The same with the positions in an array of their own, so that a sprite that moves rewrites 48 bytes and not 160.
+ * Those in `vertices` may then be out of date. Changing between this and the other two calls remakes everything. */
+tlb_status tlb_stage_batches_apart(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err);
 
 TLB_END_DECLS
 #endif

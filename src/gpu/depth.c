@@ -23,11 +23,11 @@ bool tlb_gpu_writes_depth(const tlb_view *view, const tlb_draw_state *state) {
     return view->test_depth && !view->glow && (view->write_depth || tlb_program_has(state->program, TLB_OP_DEPTH));
 }
 
-static extent extent_of(const double camera[16], const tlb_vertex quad[4]) {
+static extent extent_of(const double camera[16], const float positions[12]) {
     double low[3] = {DBL_MAX, DBL_MAX, DBL_MAX}, high[3] = {-DBL_MAX, -DBL_MAX, -DBL_MAX};
     int behind_eye = 0;
-    for (int i = 0; i < 4; i++) {
-        const float *at = quad[i].position;
+    for (size_t i = 0; i < 4; i++) {
+        const float *at = &positions[3 * i];
         double clip[4];
         for (int row = 0; row < 4; row++)
             clip[row] = camera[row] * at[0] + camera[4 + row] * at[1] + camera[8 + row] * at[2] + camera[12 + row];
@@ -78,13 +78,13 @@ static bool add_plane(depth_grid *grid, uint32_t *group, const tlb_batches *batc
     bool joins = true;
     extent quad = {0};
     for (uint32_t at = first; at < end && joins; at += 4) {
-        quad = extent_of(batches->view.camera, &batches->vertices[at]);
+        quad = extent_of(batches->view.camera, &batches->positions[(size_t)at * 3]);
         joins = !may_lie_behind(grid, *group, &quad);
     }
     *group += !joins;
     for (uint32_t at = first; at < end; at += 4) {
         if (end - first > 4)
-            quad = extent_of(batches->view.camera, &batches->vertices[at]);
+            quad = extent_of(batches->view.camera, &batches->positions[(size_t)at * 3]);
         join_group(grid, *group, &quad);
     }
     return joins;

@@ -158,7 +158,7 @@ static tlb_status draw_places(tlb_gpu *gpu, const tlb_layer_place *places, size_
     if (begins) {
         /* The callbacks run in the caller's own state. */
         gpu->device.has_frame = false;
-        TLB_TRY(tlb_stage_batches(gpu->stage, &passes, &count, err));
+        TLB_TRY(tlb_stage_batches_apart(gpu->stage, &passes, &count, err));
         gpu->frame++;
         gpu->stats = (tlb_gpu_stats){.device = gpu->device_name, .max_texture_size = gpu->stats.max_texture_size};
     }

@@ -75,8 +75,8 @@ typedef struct tlb_gpu_run {
     uint32_t first, count; /* vertices */
 } tlb_gpu_run;
 
-/* The vertices, and their materials' numbers. */
-enum { TLB_VERTICES, TLB_NUMBERS, TLB_STREAMS };
+/* The vertices' positions, the whole vertices for all the rest, and their materials' numbers. */
+enum { TLB_POSITIONS, TLB_VERTICES, TLB_NUMBERS, TLB_STREAMS };
 
 /* The device's copy of one tlb_batches. */
 typedef struct tlb_gpu_mirror {

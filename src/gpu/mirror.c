@@ -12,7 +12,7 @@ enum {
     WORD_BAND = 6 << 14
 };
 
-static const size_t strides[TLB_STREAMS] = {sizeof(tlb_vertex), sizeof(uint32_t)};
+static const size_t strides[TLB_STREAMS] = {3 * sizeof(float), sizeof(tlb_vertex), sizeof(uint32_t)};
 
 /* Its contents are lost. It is left bound to GL_COPY_WRITE_BUFFER. */
 static tlb_status size_buffer(const tlb_gl *gl, GLuint buffer, size_t bytes, GLenum usage, tlb_error *err) {
@@ -48,8 +48,7 @@ static void describe_vertices(const tlb_gpu *gpu, const tlb_gpu_mirror *mirror) 
         GLint size;
         GLenum type;
         size_t offset;
-    } parts[] = {{3, GL_FLOAT, offsetof(tlb_vertex, position)},
-                 {4, GL_HALF_FLOAT, offsetof(tlb_vertex, uv[TLB_SLOT_MAIN])},
+    } parts[] = {{4, GL_HALF_FLOAT, offsetof(tlb_vertex, uv[TLB_SLOT_MAIN])},
                  {2, GL_HALF_FLOAT, offsetof(tlb_vertex, uv[TLB_SLOT_EXTRA])},
                  {4, GL_UNSIGNED_BYTE, offsetof(tlb_vertex, color[0])},
                  {4, GL_UNSIGNED_BYTE, offsetof(tlb_vertex, color[1])},
@@ -57,15 +56,16 @@ static void describe_vertices(const tlb_gpu *gpu, const tlb_gpu_mirror *mirror) 
     const tlb_gl *gl = &gpu->gl;
     gl->BindVertexArray(mirror->vertex_array);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->device.indices);
+    gl->BindBuffer(GL_ARRAY_BUFFER, mirror->buffers[TLB_POSITIONS]);
+    gl->VertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, 0, NULL);
     gl->BindBuffer(GL_ARRAY_BUFFER, mirror->buffers[TLB_VERTICES]);
-    for (GLuint i = 0; i < TLB_COUNT_OF(parts); i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribPointer(i, parts[i].size, parts[i].type, parts[i].type == GL_UNSIGNED_BYTE, sizeof(tlb_vertex),
-                                tlb_gl_offset(parts[i].offset));
-    }
+    for (GLuint i = 0; i < TLB_COUNT_OF(parts); i++)
+        gl->VertexAttribPointer(1 + i, parts[i].size, parts[i].type, parts[i].type == GL_UNSIGNED_BYTE,
+                                sizeof(tlb_vertex), tlb_gl_offset(parts[i].offset));
     gl->BindBuffer(GL_ARRAY_BUFFER, mirror->buffers[TLB_NUMBERS]);
-    gl->EnableVertexAttribArray(TLB_COUNT_OF(parts));
-    gl->VertexAttribIPointer(TLB_COUNT_OF(parts), 1, GL_UNSIGNED_INT, 0, NULL);
+    gl->VertexAttribIPointer(1 + TLB_COUNT_OF(parts), 1, GL_UNSIGNED_INT, 0, NULL);
+    for (GLuint i = 0; i < TLB_COUNT_OF(parts) + 2; i++)
+        gl->EnableVertexAttribArray(i);
 }
 
 static void copy_bytes(const tlb_gl *gl, GLuint from, size_t from_offset, GLuint to, size_t to_offset, size_t bytes) {
@@ -128,6 +128,7 @@ static void upload_numbers(tlb_gpu *gpu, const tlb_gpu_mirror *mirror, size_t fi
 /* The spans are in rising order. When they are very many, those that lie close together go as one. */
 static void upload_spans(tlb_gpu *gpu, const tlb_gpu_mirror *mirror, const tlb_batches *batches, int stream,
                          const tlb_vertex_span *spans, size_t count) {
+    const uint8_t *bytes = stream == TLB_POSITIONS ? (const void *)batches->positions : (const void *)batches->vertices;
     const size_t joined_gap = count > MAX_UPLOADS ? 32 : 0;
     gpu->gl.BindBuffer(GL_ARRAY_BUFFER, mirror->buffers[stream]);
     for (size_t i = 0; i < count;) {
@@ -137,8 +138,8 @@ static void upload_spans(tlb_gpu *gpu, const tlb_gpu_mirror *mirror, const tlb_b
         if (stream == TLB_NUMBERS)
             upload_numbers(gpu, mirror, first, end);
         else
-            gpu->gl.BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof(tlb_vertex)),
-                                  (GLsizeiptr)((end - first) * sizeof(tlb_vertex)), batches->vertices + first);
+            gpu->gl.BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * strides[stream]),
+                                  (GLsizeiptr)((end - first) * strides[stream]), bytes + first * strides[stream]);
         *(stream == TLB_NUMBERS ? &gpu->stats.material_bytes : &gpu->stats.vertex_bytes) +=
             (end - first) * strides[stream];
     }
@@ -242,7 +243,7 @@ tlb_status tlb_gpu_mirror_batches(tlb_gpu *gpu, const tlb_batches *batches, tlb_
     if (!held || batches->is_rearranged || gpu->shader_given > mirror->surveyed)
         TLB_TRY(rearrange(gpu, mirror, batches, held, err));
     if (held)
-        upload_spans(gpu, mirror, batches, TLB_VERTICES, batches->moved, batches->moved_count);
+        upload_spans(gpu, mirror, batches, TLB_POSITIONS, batches->moved, batches->moved_count);
     mirror->stage_frame = batches->frame;
     return TLB_OK;
 }

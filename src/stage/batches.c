@@ -2,6 +2,8 @@
  * and a sprite that has only moved has its four positions rewritten. */
 #include "painter.h"
 
+#include <string.h>
+
 static bool same_look(const tlb_node *node, tlb_pose a, tlb_pose b) {
     float hiding = node->body->animation ? node->body->animation->hide_on_stop : 0;
     return a.key == b.key && a.next_key == b.next_key && a.mix == b.mix &&
@@ -37,6 +39,16 @@ static bool is_rigid(const tlb_painter *painter, tlb_node *node) {
     return true;
 }
 
+static void set_positions_apart(tlb_painter *painter, size_t first) {
+    tlb_batch_store *store = painter->store;
+    if (!tlb_array_room(painter->stage->allocator, store->positions, store->vertices.count * 3)) {
+        tlb_painter_out_of_memory(painter);
+        return;
+    }
+    for (size_t i = first; i < store->vertices.count; i++)
+        memcpy(&store->positions.items[3 * i], store->vertices.items[i].position, 3 * sizeof(float));
+}
+
 static void repaint(tlb_painter *painter, tlb_node *node) {
     tlb_batch_store *store = painter->store;
     node->first_batch = (uint32_t)store->batches.count;
@@ -46,32 +58,36 @@ static void repaint(tlb_painter *painter, tlb_node *node) {
     node->vertex_count = (uint32_t)store->vertices.count - node->first_vertex;
     node->is_rigid = is_rigid(painter, node);
     store->is_rearranged |= node->batch_count != 0;
-}
-
-static void set_position(tlb_vertex *vertex, const double across[2], const double down[2], float z) {
-    vertex->position[0] = (float)(across[0] + down[0]);
-    vertex->position[1] = (float)(across[1] + down[1]);
-    vertex->position[2] = z;
+    if (store->is_apart)
+        set_positions_apart(painter, node->first_vertex);
 }
 
 /* The same positions as painting gives. */
 static void move_quad(tlb_painter *painter, const tlb_node *node) {
     tlb_batch_store *store = painter->store;
-    tlb_vertex *quad = &store->vertices.items[node->first_vertex];
-    double axes[2][2], left[2], right[2], top[2], bottom[2];
+    double axes[2][2];
     tlb_flat_axes(node, axes);
+    float corners[4][2];
+#pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         const double origin = tlb_origin_along(node, i, axes[0][i], axes[1][i]);
-        left[i] = origin + axes[0][i] * node->box[0];
-        top[i] = axes[1][i] * node->box[1];
-        right[i] = origin + axes[0][i] * node->box[2];
-        bottom[i] = axes[1][i] * node->box[3];
+        const double left = origin + axes[0][i] * node->box[0], top = axes[1][i] * node->box[1];
+        const double right = origin + axes[0][i] * node->box[2], bottom = axes[1][i] * node->box[3];
+        corners[0][i] = (float)(left + top);
+        corners[1][i] = (float)(right + top);
+        corners[2][i] = (float)(right + bottom);
+        corners[3][i] = (float)(left + bottom);
     }
     const float z = node->position[2];
-    set_position(&quad[0], left, top, z);
-    set_position(&quad[1], right, top, z);
-    set_position(&quad[2], right, bottom, z);
-    set_position(&quad[3], left, bottom, z);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const size_t vertex = node->first_vertex + (size_t)i;
+        float *position =
+            store->is_apart ? &store->positions.items[3 * vertex] : store->vertices.items[vertex].position;
+        position[0] = corners[i][0];
+        position[1] = corners[i][1];
+        position[2] = z;
+    }
     if (!tlb_spans_add(&painter->stage->allocator, &store->moved, (tlb_vertex_span){node->first_vertex, 4}))
         tlb_painter_out_of_memory(painter);
 }
@@ -109,15 +125,19 @@ static tlb_status rebuild(const tlb_planned_pass *pass, tlb_error *err) {
     return painter.status;
 }
 
-static tlb_status hand_over(const tlb_planned_pass *pass, tlb_batches *out, tlb_error *err) {
+static tlb_status hand_over(const tlb_planned_pass *pass, bool apart, tlb_batches *out, tlb_error *err) {
     tlb_stage *stage = pass->layer->stage;
     tlb_batch_store *store = pass->store;
     if (!store->id)
         store->id = ++stage->serial;
+    if (store->is_apart != apart)
+        store->whole_at = 0;
+    store->is_apart = apart;
     /* A layer's glow pass and its own share their batches. */
     if (store->whole_at != stage->frame)
         TLB_TRY(rebuild(pass, err));
     *out = (tlb_batches){.vertices = store->vertices.items,
+                         .positions = apart ? store->positions.items : NULL,
                          .batches = store->batches.items,
                          .vertex_count = store->vertices.count,
                          .batch_count = store->batches.count,
@@ -142,10 +162,11 @@ tlb_status tlb_stage_layer_batches(tlb_stage_layer *layer, tlb_batches *out, tlb
         return tlb_fail(err, TLB_ERR_ARGUMENT, "a draw callback removed the layer that was being handed over");
     tlb_planned_pass pass = {
         .layer = layer, .first = layer->first, .store = &layer->store, .view = tlb_layer_view(layer)};
-    return hand_over(&pass, out, err);
+    return hand_over(&pass, false, out, err);
 }
 
-tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err) {
+static tlb_status hand_over_frame(tlb_stage *stage, bool apart, const tlb_batch_pass **passes, size_t *count,
+                                  tlb_error *err) {
     *passes = NULL;
     *count = 0;
     TLB_TRY(tlb_stage_begin_frame(stage, NULL, err));
@@ -160,9 +181,17 @@ tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, si
                                 .target = pass->target ? &pass->target->bitmap : NULL,
                                 .clears = pass->clears,
                                 .clear = pass->clear};
-        TLB_TRY(hand_over(pass, &out->batches, err));
+        TLB_TRY(hand_over(pass, apart, &out->batches, err));
     }
     *passes = stage->batch_passes.items;
     *count = stage->plan.count;
     return TLB_OK;
+}
+
+tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err) {
+    return hand_over_frame(stage, false, passes, count, err);
+}
+
+tlb_status tlb_stage_batches_apart(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err) {
+    return hand_over_frame(stage, true, passes, count, err);
 }

@@ -58,6 +58,7 @@ void tlb_store_release(tlb_stage *stage, tlb_batch_store *store) {
     tlb_array_release(stage->allocator, store->vertices);
     tlb_array_release(stage->allocator, store->batches);
     tlb_array_release(stage->allocator, store->moved);
+    tlb_array_release(stage->allocator, store->positions);
 }
 
 static bool draws_before(const tlb_stage_layer *a, const tlb_stage_layer *b) {

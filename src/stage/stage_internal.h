@@ -135,6 +135,8 @@ typedef struct tlb_batch_store {
     uint64_t last_frame;
     bool is_rearranged;
     tlb_vertex_spans moved;
+    bool is_apart;
+    TLB_ARRAY(float) positions; /* its count is not kept */
 } tlb_batch_store;
 
 /* A texture that the stage draws into. */

@@ -224,7 +224,7 @@ static void a_shader_of_ones_own_runs_or_gives_its_log(void **state) {
                                  "} // no last line end",
                                  &shader, E));
     assert_ok(tlb_gpu_set_object_shader(r->gpu, shaded, shader, E));
-    assert_int_equal(rig_draw(r).vertex_bytes, 4 * 40);
+    assert_int_equal(rig_draw(r).vertex_bytes, 4 * (12 + 40));
     assert_true(rig_pixel(r, 0, 0) == 0xFF0000FF && rig_pixel(r, 8, 0) == 0xFF204060);
     assert_ok(tlb_gpu_set_shader_values(r->gpu, shader, (const float[]){0, 0, 0, 0, 0.5f}, 5, E));
     rig_draw(r);

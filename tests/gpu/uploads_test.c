@@ -66,7 +66,7 @@ static size_t bytes_to_draw(rig *r, const char *what) {
 
 static void only_what_changed_is_uploaded(void **state) {
     (void)state;
-    enum { VERTICES = 4 * 40, NUMBERS = 4 * 4 };
+    enum { POSITIONS = 4 * 12, VERTICES = POSITIONS + 4 * 40, NUMBERS = 4 * 4 };
     rig *r = open_spied(64, 64, 0);
     const tlb_bitmap *art[] = {rig_waves(r, 8, 8, 1), rig_waves(r, 6, 9, 2)};
     tlb_object objects[100];
@@ -78,7 +78,7 @@ static void only_what_changed_is_uploaded(void **state) {
     assert_int_equal(bytes_to_draw(r, "the camera"), 0);
     assert_ok(tlb_object_set_position(r->stage, objects[10], 30, 31, 0, E));
     assert_ok(tlb_object_set_rotation(r->stage, objects[90], 1, E));
-    assert_int_equal(bytes_to_draw(r, "two moved"), 2 * VERTICES);
+    assert_int_equal(bytes_to_draw(r, "two moved"), 2 * POSITIONS);
     assert_ok(tlb_object_set_color(r->stage, objects[50], 0xFFFF0000, E));
     assert_int_equal(bytes_to_draw(r, "a colour"), VERTICES + NUMBERS);
     assert_ok(tlb_object_remove(r->stage, objects[0], E));
