@@ -21,7 +21,7 @@ typedef struct sprite {
 
 typedef struct swarm {
     sprite *sprites;
-    int count;
+    int count, oldest;
     float time;
     uint32_t art[SHEET * SHEET];
 
@@ -64,6 +64,13 @@ static void draw_ours(void *context) {
         tlb_object_set_rotation(s->stage, s->objects[i], at->angle + at->spin * s->time, NULL);
     }
     draw_still(s);
+}
+
+/* The hindmost sprite goes to the front, as when an old particle dies and a new one is born. */
+static void draw_churning(void *context) {
+    swarm *s = context;
+    bench_check(tlb_object_replace(s->stage, s->objects[s->oldest++ % s->count], TLB_IN_FRONT, 0, &bench_error));
+    draw_ours(s);
 }
 
 static void draw_with_sdl(swarm *s, bool from_atlas) {
@@ -148,6 +155,8 @@ static void compare(const bench_run *run, swarm *s) {
     bench_check(tlb_gpu_create(&desc, &s->gpu, &bench_error));
     drop_draws(desc.get_proc_address);
     const double moving = bench_time(draw_ours, s), still = bench_time(draw_still, s);
+    s->oldest = 0;
+    const double churning = bench_time(draw_churning, s);
     char device[64], input[128];
     snprintf(device, sizeof device, "%s", tlb_gpu_get_stats(s->gpu).device);
     tlb_gpu_destroy(s->gpu);
@@ -159,6 +168,8 @@ static void compare(const bench_run *run, swarm *s) {
     snprintf(input, sizeof input, "%d moving, %s", s->count, device);
     bench_row(run, "gpu submit", input, moving, "SDL2 opengles2, 64 textures", sdl[0]);
     bench_row(run, "gpu submit", input, moving, "SDL2 opengles2, one atlas", sdl[1]);
+    snprintf(input, sizeof input, "%d moving, one reordered, %s", s->count, device);
+    bench_row(run, "gpu submit", input, churning, "SDL2 opengles2, one atlas", sdl[1]);
     snprintf(input, sizeof input, "%d still, %s", s->count, device);
     bench_row(run, "gpu submit", input, still, NULL, 0);
 }

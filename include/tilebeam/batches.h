@@ -52,8 +52,10 @@ typedef struct tlb_batch_pass {
 
 /* A whole frame, in order: texture layers and glows, then scene layers, then overlay layers. */
 tlb_status tlb_stage_batches(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err);
-/* The same with the positions in an array of their own, so that a sprite that moves rewrites 48 bytes and not 160.
- * Those in `vertices` may then be out of date. Changing between this and the other two calls remakes everything. */
+/* The same, laid out for a device. The positions have an array of their own, so that a sprite that moves rewrites 48
+ * bytes and not 160; those in `vertices` may be out of date. An object that goes may leave a gap, so that the rest stay
+ * where they are: batches with a `count` of 0, and positions of 0, which are listed in `moved` when they become so.
+ * Changing between this and the other two calls remakes everything. */
 tlb_status tlb_stage_batches_apart(tlb_stage *stage, const tlb_batch_pass **passes, size_t *count, tlb_error *err);
 
 TLB_END_DECLS

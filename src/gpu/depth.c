@@ -66,10 +66,8 @@ static void join_group(depth_grid *grid, uint32_t group, const extent *quad) {
 }
 
 /* The end of the quads from `first` on that are known to share a plane: an object's, unless it may hold meshes. */
-static uint32_t end_of_plane(const tlb_gpu *gpu, const tlb_batch **batch, uint32_t first) {
-    while ((*batch)->first + (*batch)->count <= first)
-        ++*batch;
-    const tlb_node *node = tlb_node_of(gpu->stage, (*batch)->object);
+static uint32_t end_of_plane(const tlb_gpu *gpu, const tlb_batch *batch, uint32_t first) {
+    const tlb_node *node = tlb_node_of(gpu->stage, batch->object);
     return node && !(TLB_FIGURE_KINDS >> node->kind & 1) ? node->first_vertex + node->vertex_count : first + 4;
 }
 
@@ -102,7 +100,10 @@ tlb_status tlb_gpu_find_depth_breaks(tlb_gpu *gpu, tlb_gpu_mirror *mirror, const
         if (!group++)
             memset(&grid, 0, sizeof grid);
         for (uint32_t first = run->first, end; first < run->first + run->count; first = end) {
-            end = (uint32_t)tlb_lesser(end_of_plane(gpu, &batch, first), run->first + run->count);
+            while (batch->first + batch->count <= first)
+                batch++;
+            first = (uint32_t)tlb_greater(first, batch->first); /* past any gap */
+            end = (uint32_t)tlb_lesser(end_of_plane(gpu, batch, first), run->first + run->count);
             if (add_plane(&grid, &group, batches, first, end))
                 continue;
             if (!tlb_gpu_room(gpu, mirror->depth_breaks, 1))

@@ -163,10 +163,12 @@ static bool note_shift(tlb_gpu_device *device, const tlb_batch *batch, uint32_t 
 static bool survey(tlb_gpu *gpu, tlb_gpu_mirror *mirror, const tlb_batches *batches, uint64_t held) {
     const uint64_t last_survey = mirror->surveyed;
     tlb_gpu_object glow = {0};
-    uint32_t shift = 0;
+    uint32_t shift = 0, end = 0;
     bool is_held = false;
     mirror->surveyed = ++gpu->surveys;
     for (const tlb_batch *batch = batches->batches; batch < batches->batches + batches->batch_count; batch++) {
+        if (!batch->count)
+            continue;
         tlb_gpu_object *object = batch->object ? &gpu->objects.items[(uint32_t)batch->object] : &glow;
         if (object->surveyed != gpu->surveys) {
             is_held = held && object->surveyed == last_survey && batch->changed <= held &&
@@ -188,6 +190,14 @@ static bool survey(tlb_gpu *gpu, tlb_gpu_mirror *mirror, const tlb_batches *batc
                 return false;
         }
         mirror->materials.items[number].found = gpu->surveys;
+        /* A gap's quads have no area, and are drawn with what follows them. */
+        for (; end < batch->first; end += 4)
+            mirror->numbers.items[end / 4] = number;
+        end += batch->count;
+    }
+    if (!held && end) {
+        gpu->device.uploads.items[0] = (tlb_vertex_span){0, end};
+        gpu->device.uploads.count = 1;
     }
     return true;
 }

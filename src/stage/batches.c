@@ -62,6 +62,11 @@ static void repaint(tlb_painter *painter, tlb_node *node) {
         set_positions_apart(painter, node->first_vertex);
 }
 
+static inline void note_moved(tlb_painter *painter, uint32_t first_vertex) {
+    if (!tlb_spans_add(&painter->stage->allocator, &painter->store->moved, (tlb_vertex_span){first_vertex, 4}))
+        tlb_painter_out_of_memory(painter);
+}
+
 /* The same positions as painting gives. */
 static void move_quad(tlb_painter *painter, const tlb_node *node) {
     tlb_batch_store *store = painter->store;
@@ -88,27 +93,55 @@ static void move_quad(tlb_painter *painter, const tlb_node *node) {
         position[1] = corners[i][1];
         position[2] = z;
     }
-    if (!tlb_spans_add(&painter->stage->allocator, &store->moved, (tlb_vertex_span){node->first_vertex, 4}))
-        tlb_painter_out_of_memory(painter);
+    note_moved(painter, node->first_vertex);
+}
+
+/* Empties what lies before an object's old place, so that it can stay there, unless the gaps would pass `most`. */
+static void leave_gap(tlb_painter *painter, const tlb_node *node, size_t most) {
+    static const uint8_t nowhere[sizeof(float[4][3])] = {0};
+    tlb_batch_store *store = painter->store;
+    if (!node->vertex_count || node->first_batch < store->batches.count || node->first_vertex < store->vertices.count ||
+        store->gap_vertices + (node->first_vertex - store->vertices.count) > most)
+        return;
+    for (; store->batches.count < node->first_batch; store->batches.count++) {
+        tlb_batch *batch = &store->batches.items[store->batches.count];
+        store->is_rearranged |= batch->count != 0;
+        batch->first = batch->count = 0;
+    }
+    for (; store->vertices.count < node->first_vertex; store->vertices.count += 4, store->gap_vertices += 4) {
+        void *quad = &store->positions.items[3 * store->vertices.count];
+        if (memcmp(quad, nowhere, sizeof nowhere) != 0) {
+            memset(quad, 0, sizeof nowhere);
+            note_moved(painter, (uint32_t)store->vertices.count);
+        }
+    }
+}
+
+static bool is_in_place(const tlb_batch_store *store, const tlb_node *node) {
+    return node->first_batch == store->batches.count && node->first_vertex == store->vertices.count;
 }
 
 static tlb_status rebuild(const tlb_planned_pass *pass, tlb_error *err) {
     tlb_batch_store *store = pass->store;
     const uint64_t frame = pass->layer->stage->frame, last_whole = store->whole_at;
     const size_t last_count = store->batches.count;
+    /* Once a quarter is gaps, one build closes them all. */
+    const size_t most_gaps =
+        store->is_apart && store->gap_vertices <= store->vertices.count / 4 ? store->vertices.count / 2 : 0;
     tlb_painter painter;
     tlb_painter_start(&painter, pass, NULL, err);
     store->last_frame = last_whole;
     store->is_rearranged = !last_whole;
-    store->whole_at = store->moved.count = 0;
+    store->whole_at = store->moved.count = store->gap_vertices = 0;
     for (tlb_node *node = pass->first; node && painter.status == TLB_OK; node = node->next) {
         notice_changes(pass->layer, node);
-        const bool stays = last_whole && node->batched == last_whole && node->changed <= node->batched &&
-                           node->first_batch == store->batches.count && node->first_vertex == store->vertices.count &&
-                           (!node->has_moved || node->is_rigid);
+        const bool is_good = last_whole && node->batched == last_whole && node->changed <= node->batched &&
+                             (!node->has_moved || node->is_rigid);
+        if (is_good && most_gaps && !is_in_place(store, node))
+            leave_gap(&painter, node, most_gaps);
         if (node->has_moved)
             node->changed = frame;
-        if (stays) {
+        if (is_good && is_in_place(store, node)) {
             if (node->has_moved)
                 move_quad(&painter, node);
             store->batches.count += node->batch_count;

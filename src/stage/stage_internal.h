@@ -136,6 +136,7 @@ typedef struct tlb_batch_store {
     bool is_rearranged;
     tlb_vertex_spans moved;
     bool is_apart;
+    size_t gap_vertices;
     TLB_ARRAY(float) positions; /* its count is not kept */
 } tlb_batch_store;
 

@@ -82,11 +82,20 @@ static void only_what_changed_is_uploaded(void **state) {
     assert_ok(tlb_object_set_color(r->stage, objects[50], 0xFFFF0000, E));
     assert_int_equal(bytes_to_draw(r, "a colour"), VERTICES + NUMBERS);
     assert_ok(tlb_object_remove(r->stage, objects[0], E));
-    assert_int_equal(bytes_to_draw(r, "the first removed"), 0);
+    assert_int_equal(bytes_to_draw(r, "the first removed"), POSITIONS); /* which empty its place */
     assert_ok(tlb_object_replace(r->stage, objects[70], TLB_BEHIND, 0, E));
-    assert_int_equal(bytes_to_draw(r, "one sent behind"), 0);
+    assert_int_equal(bytes_to_draw(r, "one sent behind"), POSITIONS);
     assert_ok(tlb_object_replace(r->stage, fixture_picture(r->f, art[0], 5, 5), TLB_BEHIND, objects[20], E));
     assert_int_equal(bytes_to_draw(r, "one added"), VERTICES + NUMBERS);
+    /* Gaps are closed before they outgrow the objects. */
+    for (int i = 0; i < 300; i++) {
+        const tlb_batch_pass *passes;
+        size_t count;
+        assert_ok(tlb_object_replace(r->stage, objects[1 + i % 99], TLB_IN_FRONT, 0, E));
+        assert_ok(tlb_stage_batches_apart(r->stage, &passes, &count, E));
+        assert_in_range(passes[0].batches.vertex_count, 400, 560);
+    }
+    rig_compare(r, "gaps that the device never saw being made");
     rig_close(r);
 }
 
@@ -102,7 +111,8 @@ static void change_something(rig *r, test_random *random, tlb_object *object, tl
         assert_ok(tlb_object_remove(r->stage, *object, E));
         break;
     case 1:
-        assert_ok(tlb_object_replace(r->stage, *object, TLB_BEHIND, tlb_object_exists(r->stage, other) ? other : 0, E));
+        assert_ok(tlb_object_replace(r->stage, *object, test_chance(random, 50),
+                                     tlb_object_exists(r->stage, other) ? other : 0, E));
         break;
     case 2:
         assert_ok(tlb_object_set_sprite(r->stage, *object, &sprite, E));
@@ -117,7 +127,7 @@ static void change_something(rig *r, test_random *random, tlb_object *object, tl
         tlb_tiles_set(r->stage, *object, tlb_tiles_count(r->stage, *object), &(tlb_stage_tile){x / 4, 2, 0, 1, ~0u}, E);
         break;
     default:
-        assert_ok(tlb_object_set_position(r->stage, *object, x, y, 0, E));
+        assert_ok(tlb_object_set_position(r->stage, *object, x, y, y * 8, E));
     }
 }
 
@@ -125,7 +135,8 @@ static void the_device_follows_every_change(void **state) {
     (void)state;
     rig *r = rig_open(48, 48, TLB_IN_OVERLAY);
     tlb_stage_layer *layers[2] = {r->f->layer};
-    assert_ok(tlb_stage_add_layer(r->stage, &(tlb_stage_layer_desc){0}, &layers[1], E));
+    assert_ok(tlb_stage_add_layer(r->stage, &(tlb_stage_layer_desc){.place = TLB_IN_SCENE, .write_depth = true},
+                                  &layers[1], E));
     const tlb_bitmap *art[8];
     for (int i = 0; i < 8; i++)
         art[i] = fixture_solid(r->f, 4 + i, 9, TLB_RGB(i * 36, 255 - i * 30, i % 3 * 100));
