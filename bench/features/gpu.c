@@ -73,6 +73,14 @@ static void draw_churning(void *context) {
     draw_ours(s);
 }
 
+/* Any change but a move makes the stage paint the sprite again. */
+static void draw_fading(void *context) {
+    swarm *s = context;
+    for (int i = 0; i < s->count; i++)
+        tlb_object_set_color(s->stage, s->objects[i], TLB_RGBA(255, 255, 255, 255 - (int)s->time), NULL);
+    draw_ours(s);
+}
+
 static void draw_with_sdl(swarm *s, bool from_atlas) {
     tick(s);
     for (int i = 0; i < s->count; i++) {
@@ -103,7 +111,7 @@ static SDL_Texture *sdl_texture(const swarm *s, SDL_Rect area) {
 }
 
 /* From 64 textures, and then from one atlas. */
-static void time_sdl(swarm *s, double us[2]) {
+static void time_sdl(swarm *s, const char *device, double us[2]) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "opengles2", SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_OVERRIDE);
@@ -112,6 +120,11 @@ static void time_sdl(swarm *s, double us[2]) {
     s->renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL;
     if (!s->renderer || SDL_GetRendererInfo(s->renderer, &info) || strcmp(info.name, "opengles2") != 0) {
         fprintf(stderr, "gpu: SDL2 has no opengles2 renderer here: %s\n", SDL_GetError());
+        exit(1);
+    }
+    const char *theirs = (const char *)((PFNGLGETSTRINGPROC)ask_sdl("glGetString"))(GL_RENDERER);
+    if (strcmp(theirs, device) != 0) {
+        fprintf(stderr, "gpu: SDL2 chose the device %s, and we chose %s\n", theirs, device);
         exit(1);
     }
     s->atlas = sdl_texture(s, (SDL_Rect){0, 0, SHEET, SHEET});
@@ -156,20 +169,22 @@ static void compare(const bench_run *run, swarm *s) {
     drop_draws(desc.get_proc_address);
     const double moving = bench_time(draw_ours, s), still = bench_time(draw_still, s);
     s->oldest = 0;
-    const double churning = bench_time(draw_churning, s);
-    char device[64], input[128];
+    const double churning = bench_time(draw_churning, s), fading = bench_time(draw_fading, s);
+    char device[128], input[192];
     snprintf(device, sizeof device, "%s", tlb_gpu_get_stats(s->gpu).device);
     tlb_gpu_destroy(s->gpu);
     tlb_headless_gl_close(context);
     tlb_pool_release(&pool);
 
     double sdl[2];
-    time_sdl(s, sdl);
+    time_sdl(s, device, sdl);
     snprintf(input, sizeof input, "%d moving, %s", s->count, device);
     bench_row(run, "gpu submit", input, moving, "SDL2 opengles2, 64 textures", sdl[0]);
     bench_row(run, "gpu submit", input, moving, "SDL2 opengles2, one atlas", sdl[1]);
     snprintf(input, sizeof input, "%d moving, one reordered, %s", s->count, device);
     bench_row(run, "gpu submit", input, churning, "SDL2 opengles2, one atlas", sdl[1]);
+    snprintf(input, sizeof input, "%d moving and fading, %s", s->count, device);
+    bench_row(run, "gpu submit", input, fading, NULL, 0);
     snprintf(input, sizeof input, "%d still, %s", s->count, device);
     bench_row(run, "gpu submit", input, still, NULL, 0);
 }
