@@ -6,8 +6,8 @@
 #ifndef TLB_API_H
 #define TLB_API_H
 
+#include "assets.h"
 #include "base_internal.h"
-#include "tilebeam/assets/files.h"
 #include "tilebeam/console.h"
 
 #include <lauxlib.h>
@@ -70,6 +70,8 @@ tlb_tag tlb_api_here(lua_State *L);
 tlb_console *tlb_api_console(lua_State *L);
 /* Reads only the game's own files. Its allocator counts against the game's memory. */
 const tlb_loader *tlb_api_loader(lua_State *L);
+/* Load art only through this, so that it works in an export too. */
+const tlb_assets *tlb_api_assets(lua_State *L);
 /* The state of the module whose entry is running: its first upvalue. */
 static inline void *tlb_api_state(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));

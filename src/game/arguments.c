@@ -21,6 +21,10 @@ const tlb_loader *tlb_api_loader(lua_State *L) {
     return &tlb_game_of(L)->loader;
 }
 
+const tlb_assets *tlb_api_assets(lua_State *L) {
+    return tlb_game_of(L)->desc.assets;
+}
+
 void *tlb_api_state_of(lua_State *L, const tlb_api_module *module) {
     size_t i = 0;
     while (tlb_api_modules[i] && tlb_api_modules[i] != module)

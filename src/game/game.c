@@ -79,10 +79,14 @@ static int set_up(lua_State *L) {
 tlb_status tlb_game_create(const tlb_game_desc *desc, tlb_game **out, tlb_game_error *err) {
     *out = NULL;
     err->more[0] = 0;
+    const tlb_assets *assets = desc->assets;
+    if (!assets)
+        TLB_TRY(tlb_choose_assets(&(tlb_loader){desc->files, tlb_heap_allocator()}, &assets, &err->error));
     tlb_game *game = calloc(1, sizeof *game);
     if (!game)
         return tlb_fail_memory(&err->error, "the game");
     game->desc = *desc;
+    game->desc.assets = assets;
     game->desc.mebibytes = desc->mebibytes ? desc->mebibytes : TLB_GAME_MEBIBYTES;
     game->desc.frame_seconds = desc->frame_seconds ? desc->frame_seconds : TLB_GAME_FRAME_SECONDS;
     game->memory.limit = game->desc.mebibytes << 20;
@@ -117,7 +121,7 @@ void tlb_game_destroy(tlb_game *game) {
     if (game->console)
         tlb_console_destroy(game->console);
     if (game->has_bundle)
-        tlb_loaded_bundle_release(&game->bundle);
+        tlb_pool_release(&game->bundle.pool);
     for (size_t i = 0; game->states && tlb_api_modules[i]; i++)
         tlb_delete(game->loader.allocator, game->states[i], 1, tlb_api_modules[i]->state_size);
     tlb_delete(game->loader.allocator, game->states, module_count() + 1, sizeof *game->states);
@@ -180,7 +184,7 @@ tlb_status tlb_game_frame(tlb_game *game, const tlb_event *events, size_t event_
 
 tlb_status tlb_game_install_bundle(tlb_game *game, tlb_error *err) {
     if (!game->has_bundle)
-        TLB_TRY(tlb_bundle_load(&game->loader, "", &game->bundle, err));
+        TLB_TRY(game->desc.assets->bundle(&game->loader, "", &game->bundle, err));
     game->has_bundle = true;
     return tlb_console_bundle(game->console, &game->bundle.bundle, err);
 }

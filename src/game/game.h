@@ -24,8 +24,9 @@ const char *tlb_game_error_text(const tlb_game_error *err, char *text, size_t si
 /* What it points to must outlive the game. */
 typedef struct tlb_game_desc {
     tlb_files files;
-    tlb_renderer *renderer; /* optional */
-    const char *console;    /* replaces conf.lua's, unless NULL */
+    const struct tlb_assets *assets; /* NULL chooses by the files */
+    tlb_renderer *renderer;          /* optional */
+    const char *console;             /* replaces conf.lua's, unless NULL */
     int64_t seed;
     size_t mebibytes;         /* 0 means TLB_GAME_MEBIBYTES */
     int32_t frame_seconds;    /* 0 means TLB_GAME_FRAME_SECONDS */

@@ -1,5 +1,6 @@
 #include "game_files.h"
 
+#include "baked/format.h"
 #include "base_internal.h"
 
 #include <physfs.h>
@@ -79,6 +80,8 @@ static tlb_status list_folder(void *user, const char *folder, void (*each)(void 
 }
 
 tlb_files tlb_game_files_of(tlb_game_files *game) {
+    if (game->export.data)
+        return tlb_archive_files(&game->archive);
     return (tlb_files){.read = read_file, .list = list_folder, .user = game};
 }
 
@@ -106,6 +109,11 @@ static bool find_main(tlb_game_files *game) {
     return inner.has_main;
 }
 
+static tlb_status open_export(tlb_game_files *game, tlb_error *err) {
+    TLB_TRY(tlb_file_read(&(tlb_loader){tlb_disk_files(), tlb_heap_allocator()}, game->home, &game->export, err));
+    return tlb_archive_open(game->home, game->export.data, game->export.size, &game->archive, err);
+}
+
 tlb_status tlb_game_files_open(const char *path, tlb_game_files *out, tlb_error *err) {
     *out = (tlb_game_files){0};
     struct stat facts;
@@ -121,14 +129,17 @@ tlb_status tlb_game_files_open(const char *path, tlb_game_files *out, tlb_error 
     tlb_status status = TLB_OK;
     if ((out->is_zip && !S_ISREG(facts.st_mode)) || !PHYSFS_mount(out->home, NULL, true))
         status = tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "this is neither a game's folder nor a whole zip of one");
+    else if (out->is_zip && tlb_is_baked(tlb_game_files_of(out), ""))
+        status = open_export(out, err);
     else if (!find_main(out))
         status = tlb_fail_at(err, TLB_ERR_IO, path, 0, "there is no main.lua here");
     if (status != TLB_OK)
-        PHYSFS_deinit();
+        tlb_game_files_close(out);
     return status;
 }
 
 void tlb_game_files_close(tlb_game_files *game) {
-    (void)game;
+    tlb_archive_close(&game->archive);
+    tlb_bytes_release(tlb_heap_allocator(), &game->export);
     PHYSFS_deinit();
 }

@@ -2,12 +2,16 @@
 #ifndef TLB_GAME_FILES_H
 #define TLB_GAME_FILES_H
 
-#include "tilebeam/assets/files.h"
+#include "baked/archive.h"
 
 typedef struct tlb_game_files {
     char home[TLB_PATH_SIZE];  /* the folder or the zip, on disk */
     char inner[TLB_PATH_SIZE]; /* the folder in a zip that holds main.lua, or "" */
     bool is_zip;
+
+    /* Private. An export is read as its players read it, which checks more than PhysFS does. */
+    tlb_bytes export;
+    tlb_archive archive;
 } tlb_game_files;
 
 /* `path` is a folder, its main.lua, or a zip. PhysFS has one search path, so one game is open at a time. */

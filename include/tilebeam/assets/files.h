@@ -59,6 +59,8 @@ typedef struct tlb_output tlb_output;
 tlb_status tlb_output_open(tlb_allocator allocator, const char *path, tlb_output **out, tlb_error *err);
 /* A failure is remembered, and reported by the commit. */
 void tlb_output_write(tlb_output *output, const void *data, size_t size);
+/* Whoever may read the file may then run it too. */
+void tlb_output_allow_running(tlb_output *output);
 /* Either of these ends the output and releases it. */
 tlb_status tlb_output_commit(tlb_output *output, tlb_error *err);
 void tlb_output_discard(tlb_output *output);

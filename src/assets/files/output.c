@@ -125,6 +125,13 @@ void tlb_output_write(tlb_output *output, const void *data, size_t size) {
         note_failure(output);
 }
 
+void tlb_output_allow_running(tlb_output *output) {
+    struct stat facts;
+    /* Some file systems have no such permission, and run anything. */
+    if (output->temporary[0] && !fstat(fileno(output->file), &facts))
+        fchmod(fileno(output->file), facts.st_mode | (facts.st_mode & 0444) >> 2);
+}
+
 tlb_status tlb_output_commit(tlb_output *output, tlb_error *err) {
     if (output->file && fclose(output->file))
         note_failure(output);

@@ -49,7 +49,7 @@ static tlb_lua_bank *push_bank(lua_State *L, int path_arg, tlb_console_bank_desc
     lua_setiuservalue(L, -2, ITS_KEY);
     tlb_error err;
     tlb_loaded_image art;
-    tlb_api_check(L, tlb_png_load(tlb_api_loader(L), path, TLB_PNG_AS_SHOWN, &art, &err), &err);
+    tlb_api_check(L, tlb_api_assets(L)->image(tlb_api_loader(L), path, TLB_PNG_AS_SHOWN, &art, &err), &err);
     self->art = art;
     desc.sheet = art.image;
     if (art.image.format == TLB_INDEX8) {
@@ -143,7 +143,7 @@ static int bank_free(lua_State *L) {
 }
 
 static void release_art(tlb_lua_bank *self) {
-    tlb_loaded_image_release(&self->art);
+    tlb_pool_release(&self->art.pool);
     self->art = (tlb_loaded_image){0};
 }
 

@@ -65,7 +65,7 @@ static int gfx_flipbook(lua_State *L) {
     lua_pushstring(L, key);
     lua_setiuservalue(L, index, 1);
     tlb_error err;
-    tlb_api_check(L, tlb_aseprite_load(tlb_api_loader(L), path, &options, &self->loaded, &err), &err);
+    tlb_api_check(L, tlb_api_assets(L)->flipbook(tlb_api_loader(L), path, &options, &self->loaded, &err), &err);
     tlb_console_bank_desc desc = {.tile_width = self->loaded.book.width, .tile_height = self->loaded.book.height};
     tlb_api_check(L, make_sheet(&self->loaded, path, &desc.sheet, &err), &err);
     /* It is held before the console points at it, since holding it can run out of memory. */
@@ -90,10 +90,15 @@ static int flipbook_free(lua_State *L) {
     return 0;
 }
 
+static void release_art(tlb_lua_flipbook *self) {
+    tlb_pool_release(&self->loaded.pool);
+    self->loaded = (tlb_loaded_flipbook){0};
+}
+
 static int flipbook_gc(lua_State *L) {
     tlb_lua_flipbook *self = lua_touserdata(L, 1);
     self->bank = NULL;
-    tlb_loaded_flipbook_release(&self->loaded);
+    release_art(self);
     return 0;
 }
 
@@ -102,7 +107,7 @@ static void release_freed(lua_State *L, void *state) {
     (void)state;
     if (lua_getfield(L, LUA_REGISTRYINDEX, FREED) == LUA_TTABLE && tlb_game_frames(tlb_game_of(L))) {
         for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-            tlb_loaded_flipbook_release(&((tlb_lua_flipbook *)lua_touserdata(L, -1))->loaded);
+            release_art(lua_touserdata(L, -1));
         lua_pushnil(L);
         lua_setfield(L, LUA_REGISTRYINDEX, FREED);
     }

@@ -171,7 +171,7 @@ static int gfx_map(lua_State *L) {
     tlb_map_part *root = tlb_map_part_push(L, "Map", 0);
     root->slot = check_slot(L, SLOT, 0);
     tlb_error err;
-    tlb_api_check(L, tlb_map_load(tlb_api_loader(L), path, lua_tostring(L, LEVEL), &root->map, &err), &err);
+    tlb_api_check(L, tlb_api_assets(L)->map(tlb_api_loader(L), path, lua_tostring(L, LEVEL), &root->map, &err), &err);
     put_fields(L, MAP, root->map);
     lua_settop(L, MAP);
     if (shown)

@@ -66,7 +66,7 @@ static tlb_sound *check_sound(lua_State *L) {
     int kept = push_kept_sounds(L);
     if (lua_getfield(L, kept, path) == LUA_TNIL) {
         tlb_error err;
-        tlb_api_check(L, tlb_sound_load(tlb_api_loader(L), path, tlb_push_sound(L), &err), &err);
+        tlb_api_check(L, tlb_api_assets(L)->sound(tlb_api_loader(L), path, tlb_push_sound(L), &err), &err);
         lua_pushvalue(L, -1);
         lua_setfield(L, kept, path);
     }

@@ -1,7 +1,5 @@
 /* What the stage's objects show: textures, animations and fonts. */
 #include "support/stage_api.h"
-#include "tilebeam/assets/png.h"
-#include "tilebeam/assets/stage_files.h"
 
 #include <string.h>
 
@@ -47,7 +45,7 @@ static int stage_texture(lua_State *L) {
         char path[TLB_PATH_SIZE];
         tlb_loaded_image loaded;
         tlb_api_path(L, 1, path);
-        TLB_STAGE_CALL(L, tlb_png_load(&loader, path, TLB_PNG_RGBA, &loaded, &err));
+        TLB_STAGE_CALL(L, tlb_api_assets(L)->image(&loader, path, TLB_PNG_RGBA, &loaded, &err));
         t->image = loaded.image;
     }
     tlb_bank_desc desc = {.sheet = t->image, .cache_format = TLB_ARGB8888, .allocator = loader.allocator};
@@ -90,7 +88,7 @@ static int stage_animation(lua_State *L) {
     char path[TLB_PATH_SIZE];
     tlb_api_path(L, 1, path);
     tlb_stage_animation **animation = push_userdata(L, "StageAnimation", sizeof *animation);
-    TLB_STAGE_CALL(L, tlb_stage_animation_load(tlb_api_loader(L), path, animation, &err));
+    TLB_STAGE_CALL(L, tlb_api_assets(L)->animation(tlb_api_loader(L), path, animation, &err));
     return 1;
 }
 
@@ -105,7 +103,7 @@ static int animation_names(lua_State *L) {
 }
 
 static int animation_gc(lua_State *L) {
-    tlb_stage_animation_release(*(tlb_stage_animation **)lua_touserdata(L, 1));
+    tlb_api_assets(L)->release_animation(*(tlb_stage_animation **)lua_touserdata(L, 1));
     return 0;
 }
 
@@ -123,7 +121,7 @@ static int stage_font(lua_State *L) {
     options.face = (uint32_t)tlb_arg_integer(L, first + FACE, "the face", 0, 0, 65535);
     const tlb_font *fallback = lua_isnil(L, first + FALLBACK) ? NULL : tlb_check_font(L, first + FALLBACK);
     tlb_font **font = push_userdata(L, "Font", sizeof *font);
-    TLB_STAGE_CALL(L, tlb_font_load(tlb_api_loader(L), path, &options, font, &err));
+    TLB_STAGE_CALL(L, tlb_api_assets(L)->font(tlb_api_loader(L), path, &options, font, &err));
     (*font)->fallback = fallback;
     lua_pushvalue(L, first + FALLBACK);
     lua_setiuservalue(L, -2, 1);
@@ -148,7 +146,7 @@ int tlb_push_text_size(lua_State *L, tlb_text_size size) {
 }
 
 static int font_gc(lua_State *L) {
-    tlb_font_release(*(tlb_font **)lua_touserdata(L, 1));
+    tlb_api_assets(L)->release_font(*(tlb_font **)lua_touserdata(L, 1));
     return 0;
 }
 

@@ -1,0 +1,77 @@
+/* Turns a game's folder into an export's zip. */
+#ifndef TLB_EXPORT_BAKER_H
+#define TLB_EXPORT_BAKER_H
+
+#include "baked/format.h"
+#include "baked/glyphs.h"
+#include "export/zip.h"
+#include "play.h"
+
+enum { TLB_UNICODE_SIZE = 0x110000 };
+
+/* A size or a face that an outline font may be asked for. */
+typedef struct tlb_font_wish {
+    const char *path; /* NULL for every font */
+    uint32_t face, units;
+} tlb_font_wish;
+
+typedef struct tlb_baker {
+    tlb_cli_play *play;
+    tlb_game_conf conf;
+    tlb_zip zip;
+    tlb_pool pool;
+
+    /* What the game has been seen to want. */
+    tlb_font_wish *wishes;
+    size_t wish_count, wish_capacity;
+    uint8_t characters[TLB_UNICODE_SIZE / 8];
+    tlb_buffer scripts, texts; /* all that scripts hold, and the names and properties in other files */
+    bool wants_bundle;
+
+    tlb_buffer outline_fonts; /* their paths, each with its 0; they are baked last, when all text has been seen */
+    tlb_buffer baked;         /* what is to be read back */
+} tlb_baker;
+
+/* One file being baked as one kind of thing. */
+typedef struct tlb_baked_file {
+    tlb_baker *baker;
+    const char *path;
+    const tlb_type *type;
+    tlb_loader loader; /* into a pool that is released after the file */
+    tlb_variant *variants;
+    size_t variant_count, variant_capacity;
+    tlb_error *err;
+} tlb_baked_file;
+
+/* Fills baker->zip. An error is in play->err. Start the baker with `play` and `pool`, and add any wishes. */
+tlb_status tlb_bake(tlb_baker *baker);
+void tlb_baker_release(tlb_baker *baker);
+
+/* kinds.c */
+typedef struct tlb_bake_kind {
+    const tlb_type *type;
+    const char *extensions; /* of files that must load as this, each with its dot and a space after it */
+    /* Adds the file's variants. Failing with none added means that it is not of this kind. */
+    tlb_status (*bake)(tlb_baked_file *file);
+    /* Loads one of them as a player will, from file->loader. */
+    tlb_status (*try)(const tlb_baked_file *file, const char *choice);
+} tlb_bake_kind;
+/* It ends in zeros. */
+extern const tlb_bake_kind tlb_bake_kinds[], tlb_bundle_kind, tlb_outline_font_kind;
+/* `choice` is NULL for what a game gets by default. */
+tlb_status tlb_add_variant(tlb_baked_file *file, const char *choice, const void *value);
+
+/* fonts.c */
+tlb_status tlb_bake_outline_font(tlb_baked_file *file);
+
+/* survey.c */
+bool tlb_add_font_wish(tlb_baker *baker, const char *path, uint32_t face, float size);
+static inline bool tlb_has_character(const tlb_baker *baker, uint32_t code) {
+    return baker->characters[code / 8] >> code % 8 & 1;
+}
+/* Looks for font sizes and characters in baker->scripts and baker->texts. */
+tlb_status tlb_survey_scripts(tlb_baker *baker, tlb_error *err);
+/* Plays the game, and notes what it asks for. It takes the replay. */
+tlb_status tlb_survey_play(tlb_baker *baker, tlb_replay replay, int64_t frames);
+
+#endif

@@ -1,0 +1,27 @@
+/* Stands in for an outline font, with the glyphs that were drawn for the export. */
+#ifndef TLB_BAKED_GLYPHS_H
+#define TLB_BAKED_GLYPHS_H
+
+#include "baked/types.h"
+#include "real.h"
+
+enum { TLB_FONT_UNITS = 64, TLB_USUAL_FONT_SIZE = 16 };
+
+/* Sizes that give the same number give the same glyphs. */
+static inline uint32_t tlb_font_units(float size) {
+    return (uint32_t)tlb_round_nearest((double)(size == 0 ? TLB_USUAL_FONT_SIZE : size) * TLB_FONT_UNITS);
+}
+
+/* Start it as zeros, with `baked` read and `allocator` set. It must not move. */
+typedef struct tlb_baked_glyphs {
+    tlb_baked_font baked;
+    tlb_allocator allocator;
+    uint32_t baked_units, units;
+    uint8_t *scaled;
+    size_t scaled_capacity;
+} tlb_baked_glyphs;
+
+/* Makes baked.font show them at `size`, scaled if that is not the size that they were drawn at. */
+void tlb_baked_glyphs_start(tlb_baked_glyphs *glyphs, uint32_t data, uint32_t baked_units, float size);
+
+#endif

@@ -1,0 +1,26 @@
+/* The tables of all that an export holds. */
+#ifndef TLB_BAKED_TYPES_H
+#define TLB_BAKED_TYPES_H
+
+#include "baked/record.h"
+#include "tilebeam/font.h"
+
+/* A glyph of an outline font, as it was drawn at one size. */
+typedef struct tlb_baked_glyph {
+    uint32_t code;
+    float advance;
+    tlb_glyph_mask mask;
+} tlb_baked_glyph;
+
+typedef struct tlb_baked_font {
+    tlb_font font;                /* without its source and its fallback */
+    const tlb_baked_glyph *masks; /* what the source drew, sorted by code */
+    uint32_t mask_count;
+} tlb_baked_font;
+
+/* The names of these are the kinds in TLB_BAKED_CATALOG_PATH. */
+extern const tlb_type tlb_image_type, tlb_bundle_type, tlb_map_type, tlb_flipbook_type, tlb_animation_type,
+    tlb_font_type, tlb_sound_type;
+extern const tlb_type tlb_catalog_type, tlb_uint32_type, tlb_rect_type, tlb_properties_type;
+
+#endif

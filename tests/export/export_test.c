@@ -1,0 +1,191 @@
+/* tilebeam export, as a user runs it. */
+#include "fixture.h"
+#include "play.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void assert_plays_alike(const char *game, const char *frames) {
+    assert_string_equal(all_that_shows(exported(game, "zip"), frames), all_that_shows(game, frames));
+}
+
+static const char *listing_of(const char *folder) {
+    return test_run((const char *[]){"ls", "-A", folder, NULL}).out;
+}
+
+static void every_kind_of_file_gives_the_same_pictures_and_sound(void **state) {
+    (void)state;
+    assert_plays_alike(every_kind_of_file(), "40");
+}
+
+static void the_examples_play_alike(void **state) {
+    (void)state;
+    static const char *const names[] = {"demo", "effects", "flipbook", "fpga-diver", "island", "msx2-shooter"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_plays_alike(test_source_path(test_format("examples/%s", names[i])), "30");
+}
+
+static void outside_maps_and_sprites_play_alike(void **state) {
+    (void)state;
+    static const struct {
+        const char *folder, *pattern, *load;
+    } sets[] = {
+        {"corpus/tiled", "*/*.tm[xj]", "gfx.map(path)"},
+        {"corpus/ldtk", "*/*.ldtk", "local levels = gfx.map(path).levels gfx.map(path, {level = levels[#levels].iid})"},
+    };
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        const char *game = test_folder(), *paths = "";
+        test_run((const char *[]){"cp", "-R", "--no-preserve=mode", test_shared_path(sets[i].folder), game, NULL});
+        glob_t found;
+        assert_int_equal(glob(test_format("%s/*/%s", game, sets[i].pattern), 0, NULL, &found), 0);
+        for (size_t k = 0; k < found.gl_pathc; k++)
+            paths = test_format("%s'%s', ", paths, found.gl_pathv[k] + strlen(game) + 1);
+        test_write_text(game, "conf.lua", "return {console = 'open'}");
+        test_write_text(game, "main.lua",
+                        test_format("function update() local path = ({%s})[game.frame()] %s end", paths, sets[i].load));
+        assert_plays_alike(game, test_format("%zu", found.gl_pathc));
+        globfree(&found);
+    }
+}
+
+/* version1.zip was made by the first release from tests/export/game. It must never be made again. */
+static void a_version_1_export_still_plays(void **state) {
+    (void)state;
+    test_played played = assert_plays(.folder = test_source_path("tests/export/version1.zip"));
+    assert_string_equal(played.out, "9.5\t-3.5\tblink\t0.01\t8.0\n");
+    static const struct {
+        int x, y;
+        tlb_color color;
+    } pixels[] = {{1, 1, TLB_RGB(255, 0, 0)},  {9, 1, TLB_RGB(0, 0, 255)},  {9, 7, TLB_RGB(0, 0, 0)},
+                  {21, 1, TLB_RGB(0, 255, 0)}, {9, 17, TLB_RGB(0, 0, 255)}, {5, 49, TLB_RGB(0, 255, 0)}};
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        assert_int_equal(tlb_image_color(&played.picture, pixels[i].x, pixels[i].y), pixels[i].color);
+    int slime = 0, text = 0;
+    for (int x = 40; x < 110; x++) {
+        slime += (tlb_image_color(&played.picture, x, 28) >> 8 & 255) > 128;
+        text += (tlb_image_color(&played.picture, x, 52) & 255) > 128;
+    }
+    require(slime > 10 && text > 10, "%d pixels of the slime and %d of the text", slime, text);
+}
+
+static void private_files_and_earlier_exports_stay_out(void **state) {
+    (void)state;
+    const char *game = every_kind_of_file(), *first = exported(game, "zip"), *inside = test_format("%s/out.zip", game);
+    static const char *const names[] = {".env.lua",  ".git/hook.lua",      "art/.draft/a.lua", "CVS/old.lua",
+                                        "notes.txt", "old/.baked/version", "old/main.lua"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        test_write_text(game, names[i], "return 'secret'");
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(test_tilebeam("export", game, "--to", "ZIP", "-o", inside).status, 0);
+        assert_int_equal(test_run((const char *[]){"cmp", first, inside, NULL}).status, 0);
+    }
+}
+
+static void mistakes_in_a_game_are_errors_in_the_export_too(void **state) {
+    (void)state;
+    const char *game = every_kind_of_file();
+    test_write_text(game, "main.lua",
+                    "print(pcall(gfx.image, 'none.png')) print(pcall(gfx.flipbook, 'slime.aseprite', 'hat'))\n"
+                    "print(pcall(sound.load, '../x.wav')) print((pcall(gfx.map, 'field.tmx', {level = 'a'})))\n"
+                    "print((pcall(stage.font, 'rounded.ttf', 5000)))");
+    assert_plays_alike(game, "1");
+}
+
+static void font_sizes_are_found_in_play_and_in_the_scripts(void **state) {
+    (void)state;
+    assert_plays_alike(
+        game_with_font("local TITLE, layer = 0, stage.layer()\n"
+                       "local SMALL = 9.5\n"
+                       "local function my_font(size) return stage.font('rounded.ttf', size) end\n"
+                       "function update()\n"
+                       "  if game.frame() == 3 then layer:text(my_font(TITLE * 2 + 2 ^ 4 + 5), 'AV') end\n"
+                       "  if game.frame() == 610 then layer:text(my_font(30), 'TAVA') end\n"
+                       "  if game.frame() == 611 then layer:text(my_font(SMALL), 'LATE') end\n"
+                       "end"),
+        "612");
+}
+
+static void an_unforeseen_font_size_is_scaled_unless_it_is_named(void **state) {
+    (void)state;
+    const char *game = game_with_font("local f, layer = stage.font, stage.layer()\n"
+                                      "f('rounded.ttf', 40)\n"
+                                      "function update() if game.frame() == 601 then\n"
+                                      "  local late = f('rounded.ttf', 20)\n"
+                                      "  layer:text(late, 'HH'); print((late:measure('HHHH')))\n"
+                                      "end end");
+    test_played exact = assert_plays(.folder = game, .frames = 601);
+    test_played scaled = assert_plays(.folder = exported(game, "zip"), .frames = 601);
+    assert_float_equal(strtod(scaled.out, NULL), strtod(exact.out, NULL), 0.1);
+    int64_t ink[2] = {0};
+    for (int i = 0; i < 40 * 30; i++) {
+        ink[0] += tlb_image_color(&exact.picture, i % 40, i / 40) & 255;
+        ink[1] += tlb_image_color(&scaled.picture, i % 40, i / 40) & 255;
+    }
+    require(ink[0] > 0 && llabs(ink[1] - ink[0]) < ink[0] / 5, "ink %ld and %ld", (long)ink[0], (long)ink[1]);
+
+    const char *zip = test_format("%s/named.zip", test_folder());
+    assert_contains(test_tilebeam("export", game, "--to", "zip", "-o", zip, "--font-size", "7,20").out,
+                    "size 7, 20, 40;");
+    assert_string_equal(all_that_shows(zip, "601"), all_that_shows(game, "601"));
+}
+
+static void a_failed_export_leaves_nothing_and_an_earlier_one_whole(void **state) {
+    (void)state;
+    static const struct {
+        const char *name, *text, *message;
+    } faults[] = {{"late/boss.lua", "local = 1", "late/boss.lua:1:"},
+                  {"art/late.png", "GIF89a", "art/late.png: not a PNG"},
+                  {"field.tmx", "<map", "field.tmx:1:"},
+                  {"main.lua", "error('boom')", "main.lua:1: boom"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const char *game = every_kind_of_file(), *folder = test_folder(),
+                   *out = test_write_text(folder, "out", "earlier");
+        test_write_text(game, faults[i].name, faults[i].text);
+        test_result result = test_tilebeam("export", game, "--to", "zip", "-o", out);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, faults[i].message);
+        assert_string_equal(test_read(out, NULL), "earlier");
+        assert_string_equal(listing_of(folder), "out\n");
+    }
+}
+
+static void wrong_requests_are_refused(void **state) {
+    (void)state;
+    const char *game = test_source_path("examples/island"), *zip = exported(game, "zip"), *folder = test_folder();
+    const char *out = test_format("%s/out", folder);
+    assert_int_equal(test_tilebeam("export", game, "-o", out).status, 2);
+    assert_int_equal(test_tilebeam("export", game, "--to", "zip").status, 2);
+    assert_int_equal(test_tilebeam("export", game, "--to", "mac", "-o", out).status, 2);
+    assert_int_equal(test_tilebeam("export", game, "--to", "zip", "-o", out, "--font-size", "big").status, 2);
+    assert_contains(test_tilebeam("export", zip, "--to", "zip", "-o", out).err, "an export already");
+    assert_string_equal(listing_of(folder), "");
+}
+
+static void a_missing_player_names_its_command(void **state) {
+    (void)state;
+    const char *folder = test_folder(), *command = test_format("%s/tilebeam", folder);
+    test_run((const char *[]){"cp", test_build_path("tilebeam"), command, NULL});
+    test_result result = test_run((const char *[]){command, "export", test_source_path("examples/island"), "--to",
+                                                   "web", "-o", test_format("%s/game.html", folder), NULL});
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "the web player is not built: run 'make player-web'");
+    assert_string_equal(listing_of(folder), "tilebeam\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_file_gives_the_same_pictures_and_sound),
+        cmocka_unit_test(the_examples_play_alike),
+        cmocka_unit_test(outside_maps_and_sprites_play_alike),
+        cmocka_unit_test(a_version_1_export_still_plays),
+        cmocka_unit_test(private_files_and_earlier_exports_stay_out),
+        cmocka_unit_test(mistakes_in_a_game_are_errors_in_the_export_too),
+        cmocka_unit_test(font_sizes_are_found_in_play_and_in_the_scripts),
+        cmocka_unit_test(an_unforeseen_font_size_is_scaled_unless_it_is_named),
+        cmocka_unit_test(a_failed_export_leaves_nothing_and_an_earlier_one_whole),
+        cmocka_unit_test(wrong_requests_are_refused),
+        cmocka_unit_test(a_missing_player_names_its_command),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,3 @@
+<font>
+  <glyph index="x" path="Leaf.png"/>
+</font>
