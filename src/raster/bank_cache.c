@@ -83,6 +83,13 @@ static bool find_key(const tlb_bitmap *bitmap, tlb_format format, key_memo *memo
     return false;
 }
 
+static inline void make_pairs(const tlb_bitmap *bitmap, tlb_format format, tlb_isa isa) {
+    uint8_t *copies = (uint8_t *)bitmap->cache;
+    make_pair[isa](bitmap, 0, format, bitmap->cache_key, copies);
+    if (bitmap->cache_copies == 4)
+        make_pair[isa](bitmap, TLB_FLIP_D, format, bitmap->cache_key, copies + 2 * pixels_of(bitmap) * (size_t)tlb_format_bytes(format));
+}
+
 static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *memo) {
     tlb_bitmap *bitmap = &bank->bitmaps[index];
     tlb_cache_slot *slot = &bank->slots[index];
@@ -92,36 +99,54 @@ static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *m
     bank->stale_count--;
 
     tlb_format format = format_for(bank, bitmap);
-    int32_t bytes = tlb_format_bytes(format);
-    size_t copy_size = pixels_of(bitmap) * (size_t)bytes;
     /* Art that has changed may no longer fit its slot. */
     if (bitmap->coverage == TLB_EMPTY || room_for(bank, bitmap) > slot->size)
         return;
-    uint16_t key;
-    bitmap->cache_keyed = find_key(bitmap, format, memo, &key);
+    bitmap->cache_keyed = find_key(bitmap, format, memo, &bitmap->cache_key);
     if (!bitmap->cache_keyed && bitmap->coverage != TLB_OPAQUE)
         return;
-    uint8_t *copies = slot->room + lead_for(bank, bitmap);
-    for (size_t copy = 0; copy < bank->cache_copies; copy += 2)
-        make_pair[isa](bitmap, copy ? TLB_FLIP_D : 0, format, key, copies + copy * copy_size);
-    if (format == TLB_ARGB8888 && !slot->has_hull)
-        *(tlb_hull *)(void *)slot->room = tlb_hull_of((const void *)copies, bitmap->image.width, bitmap->image.height);
-    slot->has_hull = format == TLB_ARGB8888;
-    bitmap->cache = copies;
-    bitmap->cache_key = key;
+    bitmap->cache = slot->room + lead_for(bank, bitmap);
     bitmap->cache_copies = bank->cache_copies;
+    make_pairs(bitmap, format, isa);
+    if (format == TLB_ARGB8888 && !slot->has_hull)
+        *(tlb_hull *)(void *)slot->room = tlb_hull_of((const void *)bitmap->cache, bitmap->image.width, bitmap->image.height);
+    slot->has_hull = format == TLB_ARGB8888;
     bitmap->cache_format = (uint8_t)format;
     if (bitmap->cache_keyed && bitmap->coverage != TLB_SOFT)
-        bitmap->hard_shape = tlb_hard_shape(bitmap->image.width, bitmap->image.height, bytes);
+        bitmap->hard_shape = tlb_hard_shape(bitmap->image.width, bitmap->image.height, tlb_format_bytes(format));
 }
 
-static void drop_recolored(tlb_bank *bank) {
+/* The usual case of colour cycling: all of a bank's copies are good but for their colours, and there is time to remake
+ * them all, so nothing that is known of them needs to change. */
+static bool recolor_in_place(tlb_bank *bank, tlb_isa isa, size_t *pixels) {
+    tlb_bitmap *first = bank->bitmaps;
+    if (bank->has_many_palettes || bank->stale_count || bank->pixels > *pixels)
+        return false;
+    while (first < bank->bitmaps + bank->count && !first->cache_format)
+        first++;
+    if (first == bank->bitmaps + bank->count || (bank->cache_format == TLB_RGB565 && uses_value(&first->image, TLB_RGB565, first->cache_key)))
+        return false;
+    for (tlb_bitmap *bitmap = first; bitmap < bank->bitmaps + bank->count; bitmap++) {
+        if (!bitmap->cache_format)
+            continue;
+        /* So that it is not drawn from the copies being replaced. */
+        bitmap->cache_format = TLB_FORMAT_NONE;
+        make_pairs(bitmap, bank->cache_format, isa);
+        bitmap->cache_format = (uint8_t)bank->cache_format;
+    }
+    *pixels -= (size_t)bank->pixels;
+    return true;
+}
+
+static void follow_palettes(tlb_bank *bank, tlb_isa isa, size_t *pixels) {
     if (!bank->palette || (!bank->has_many_palettes && bank->palette_version == bank->palette->version))
         return;
     bank->palette_version = bank->palette->version;
+    if (recolor_in_place(bank, isa, pixels))
+        return;
     for (uint32_t i = 0; i < bank->count; i++) {
         const tlb_palette *palette = watched_palette(bank, &bank->bitmaps[i]);
-        if (palette && palette->version != bank->slots[i].palette_version)
+        if (palette && (!bank->has_many_palettes || palette->version != bank->slots[i].palette_version))
             tlb_bank_drop_copies(bank, i);
     }
 }
@@ -129,12 +154,13 @@ static void drop_recolored(tlb_bank *bank) {
 size_t tlb_bank_refresh(tlb_bank *bank, const tlb_renderer *renderer, size_t pixels) {
     if (!bank->slots)
         return pixels;
-    drop_recolored(bank);
+    const tlb_isa isa = tlb_renderer_isa(renderer);
+    follow_palettes(bank, isa, &pixels);
     key_memo memo = {0};
     for (uint32_t i = 0; bank->stale_count && pixels && i < bank->count; i++) {
         if (!bank->slots[i].stale)
             continue;
-        make_copies(bank, i, tlb_renderer_isa(renderer), &memo);
+        make_copies(bank, i, isa, &memo);
         size_t cost = pixels_of(&bank->bitmaps[i]);
         pixels -= cost < pixels ? cost : pixels;
     }
@@ -152,7 +178,8 @@ bool tlb_bank_start_cache(tlb_bank *bank, size_t limit) {
         bank->slots[i].size = size <= limit - bank->cache_bytes ? (size_t)size : 0;
         bank->cache_bytes += bank->slots[i].size;
         const tlb_palette *palette = watched_palette(bank, bitmap);
-        bank->has_many_palettes |= palette && bank->palette && palette != bank->palette;
+        bank->has_many_palettes |= palette != watched_palette(bank, bank->bitmaps);
+        bank->pixels += pixels_of(bitmap);
         bank->palette = palette ? palette : bank->palette;
     }
     uint8_t *next = tlb_new_pixels(allocator, bank->cache_bytes + 2 * (size_t)PADDING, 1);

@@ -21,8 +21,9 @@ struct tlb_bank {
     uint8_t cache_copies;
     tlb_cache_slot *slots; /* NULL with no cache */
     size_t cache_bytes;
+    uint64_t pixels;
     uint32_t stale_count;
-    /* When all its indexed art has one palette, that is the only version to watch. */
+    /* When all its art has one palette, that is the only version to watch. */
     const tlb_palette *palette;
     uint32_t palette_version;
     bool has_many_palettes;

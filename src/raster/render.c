@@ -10,8 +10,8 @@ enum {
     MIN_BAND_ROWS = 32,
     /* Waking a thread takes some tens of microseconds, in which one thread paints about this much. */
     THREAD_WORTH_BYTES = 2 * 1024 * 1024,
-    /* What a byte of draw list typically paints. */
-    BYTES_PER_LISTED_BYTE = 32,
+    /* A byte of list paints more than this, but must also cross to each thread's cache. */
+    BYTES_PER_LISTED_BYTE = 8,
     MAX_CALL_DEPTH = 32
 };
 

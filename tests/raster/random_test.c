@@ -206,10 +206,10 @@ static void draw_random_list(uint64_t seed, int32_t most_width, int32_t most_hei
     }
     for (int i = 0; i < BANKS; i++)
         make_bank(&w, &w.banks[i]);
-    if (chance(&w, 30)) {
+    for (int changes = between(&w, -3, 2); changes > 0; changes--) {
         model_random_palette(&w.random, &w.palettes[0]);
         for (int i = 0; i < BANKS; i++)
-            tlb_bank_refresh(w.banks[i], renderers[0], (size_t)between(&w, 0, 4000));
+            tlb_bank_refresh(w.banks[i], renderers[0], chance(&w, 50) ? SIZE_MAX : (size_t)between(&w, 0, 4000));
     }
     w.list = (tlb_list){.allocator = w.allocator, .palettes = w.recolors, .palette_count = PALETTES + 1};
     add_area(&w, tlb_rect_everywhere(), 0);

@@ -258,8 +258,9 @@ tlb_image model_random_image(test_random *random, tlb_allocator allocator, int32
 }
 
 void model_random_palette(test_random *random, tlb_palette *palette) {
+    bool has_magenta = test_chance(random, 50);
     for (int i = 0; i < 256; i++)
-        tlb_palette_set(palette, (uint8_t)i, random_color(random));
+        tlb_palette_set(palette, (uint8_t)i, has_magenta ? random_color(random) : test_next(random));
 }
 
 tlb_paint model_random_paint(test_random *random) {

@@ -65,6 +65,15 @@ TLB_INLINE uint16_t solid_bits(const uint8_t *pixels, int32_t count, uint32_t ke
     return (uint16_t)(~holes & ((1u << count) - 1));
 }
 
+TLB_INLINE void fill_stencil(uint16_t *stencil, const uint8_t *top, ptrdiff_t stride, int32_t width, int32_t height, uint32_t key, size_t lane) {
+    for (int32_t x = 0; x < width; x += BLOCK) {
+        for (ptrdiff_t y = 0; y < height; y++)
+            *stencil++ = solid_bits(top + y * stride + (size_t)x * lane, tlb_min(width - x, BLOCK), key, lane);
+        for (int32_t y = height; y % BLOCK; y++)
+            *stencil++ = 0;
+    }
+}
+
 /* NULL if the bitmap takes no part, or there is no more room. */
 static const uint16_t *make_stencil(finder *with, const tlb_bitmap *bitmap, tlb_flags flags) {
     const int32_t width = bitmap->image.width, height = bitmap->image.height, bytes = with->pixel_bytes;
@@ -75,16 +84,13 @@ static const uint16_t *make_stencil(finder *with, const tlb_bitmap *bitmap, tlb_
         return NULL;
     ptrdiff_t stride;
     const uint8_t *top = cached_row(bitmap, flags, width * bytes, height, 0, &stride);
-    for (int32_t x = 0; x < width; x += BLOCK) {
-        int32_t count = tlb_min(width - x, BLOCK);
-        for (ptrdiff_t y = 0; y < rows; y++) {
-            const uint8_t *pixels = top + (y < height ? y : 0) * stride + x * bytes;
-            *with->next_stencil++ = y >= height  ? 0
-                                    : bytes == 1 ? solid_bits(pixels, count, bitmap->cache_key, 1)
-                                    : bytes == 2 ? solid_bits(pixels, count, bitmap->cache_key, 2)
-                                                 : solid_bits(pixels, count, 0, 4);
-        }
-    }
+    if (bytes == 1)
+        fill_stencil(stencil, top, stride, width, height, bitmap->cache_key, 1);
+    else if (bytes == 2)
+        fill_stencil(stencil, top, stride, width, height, bitmap->cache_key, 2);
+    else
+        fill_stencil(stencil, top, stride, width, height, 0, 4);
+    with->next_stencil += size;
     return stencil;
 }
 
@@ -135,10 +141,10 @@ TLB_APART static size_t sift_small(const finder *shared, const tlb_blit *blits, 
         const tlb_blit *blit = &blits[count - 1];
         const memo_entry *entry = entry_for(&with, blit);
         const uint32_t x = (uint32_t)(blit->x - with.left), y = (uint32_t)(blit->y - with.top);
-        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small ||
-            TLB_BLEND_OF(blit->flags) || x >= with.width || y >= with.height)
+        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small || TLB_BLEND_OF(blit->flags))
             break;
-        uint16_t *column = with.cover + x / BLOCK * with.rows + y;
+        /* In a band, which sprites are outside is as good as random. They are laid on the margin, which is covered. */
+        uint16_t *column = with.cover + ((x / BLOCK * with.rows + y) & (0 - (size_t)((x < with.width) & (y < with.height))));
         seen = 2 * seen +
                !vec_is_zero(lay_block(column, column + with.rows, entry->stencil, (int)(x % BLOCK), vec_splat(~0u, 4)));
     }
