@@ -34,6 +34,17 @@ static void run_any(const tlb_canvas *canvas, const tlb_blit *blits, uint64_t ch
         draw_any(canvas, blits + lowest_bit(chosen));
 }
 
+TLB_INLINE void draw_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, int32_t side,
+                            const hard *how) {
+    if (side <= 16) {
+        hard_block(to, to_stride, from, from_stride, (size_t)side * how->lane, side, how);
+        return;
+    }
+#pragma GCC unroll 16
+    for (ptrdiff_t y = 0; y < side; y++)
+        hard_block(to + y * to_stride, 0, from + y * from_stride, 0, (size_t)side * how->lane, 1, how);
+}
+
 /* For a run in which most sprites are squares of one size. */
 TLB_INLINE void run_squares(const tlb_canvas *canvas, const tlb_blit *blits, uint64_t chosen, int32_t lane,
                             int32_t side) {
@@ -55,10 +66,9 @@ TLB_INLINE void run_squares(const tlb_canvas *canvas, const tlb_blit *blits, uin
         uint8_t *to = corner + y * to_stride + x * lane;
         vec key = vec_splat(lane == 4 ? 0 : bitmap->cache_key, (size_t)lane);
         if (blit->flags & half)
-            hard_block(to, to_stride, from, stride, (size_t)row_bytes, side, &(hard){key, 2, .op = HARD_HALF});
+            draw_square(to, to_stride, from, stride, side, &(hard){key, 2, .op = HARD_HALF});
         else
-            hard_block(to, to_stride, from, stride, (size_t)row_bytes, side,
-                       &(hard){key, (size_t)lane, .op = HARD_KEYED});
+            draw_square(to, to_stride, from, stride, side, &(hard){key, (size_t)lane, .op = HARD_KEYED});
     }
 }
 
