@@ -87,7 +87,8 @@ static inline void make_pairs(const tlb_bitmap *bitmap, tlb_format format, tlb_i
     uint8_t *copies = (uint8_t *)bitmap->cache;
     make_pair[isa](bitmap, 0, format, bitmap->cache_key, copies);
     if (bitmap->cache_copies == 4)
-        make_pair[isa](bitmap, TLB_FLIP_D, format, bitmap->cache_key, copies + 2 * pixels_of(bitmap) * (size_t)tlb_format_bytes(format));
+        make_pair[isa](bitmap, TLB_FLIP_D, format, bitmap->cache_key,
+                       copies + 2 * pixels_of(bitmap) * (size_t)tlb_format_bytes(format));
 }
 
 static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *memo) {
@@ -109,7 +110,8 @@ static void make_copies(tlb_bank *bank, uint32_t index, tlb_isa isa, key_memo *m
     bitmap->cache_copies = bank->cache_copies;
     make_pairs(bitmap, format, isa);
     if (format == TLB_ARGB8888 && !slot->has_hull)
-        *(tlb_hull *)(void *)slot->room = tlb_hull_of((const void *)bitmap->cache, bitmap->image.width, bitmap->image.height);
+        *(tlb_hull *)(void *)slot->room =
+            tlb_hull_of((const void *)bitmap->cache, bitmap->image.width, bitmap->image.height);
     slot->has_hull = format == TLB_ARGB8888;
     bitmap->cache_format = (uint8_t)format;
     if (bitmap->cache_keyed && bitmap->coverage != TLB_SOFT)
@@ -124,7 +126,8 @@ static bool recolor_in_place(tlb_bank *bank, tlb_isa isa, size_t *pixels) {
         return false;
     while (first < bank->bitmaps + bank->count && !first->cache_format)
         first++;
-    if (first == bank->bitmaps + bank->count || (bank->cache_format == TLB_RGB565 && uses_value(&first->image, TLB_RGB565, first->cache_key)))
+    if (first == bank->bitmaps + bank->count ||
+        (bank->cache_format == TLB_RGB565 && uses_value(&first->image, TLB_RGB565, first->cache_key)))
         return false;
     for (tlb_bitmap *bitmap = first; bitmap < bank->bitmaps + bank->count; bitmap++) {
         if (!bitmap->cache_format)

@@ -65,7 +65,8 @@ TLB_INLINE uint16_t solid_bits(const uint8_t *pixels, int32_t count, uint32_t ke
     return (uint16_t)(~holes & ((1u << count) - 1));
 }
 
-TLB_INLINE void fill_stencil(uint16_t *stencil, const uint8_t *top, ptrdiff_t stride, int32_t width, int32_t height, uint32_t key, size_t lane) {
+TLB_INLINE void fill_stencil(uint16_t *stencil, const uint8_t *top, ptrdiff_t stride, int32_t width, int32_t height,
+                             uint32_t key, size_t lane) {
     for (int32_t x = 0; x < width; x += BLOCK) {
         for (ptrdiff_t y = 0; y < height; y++)
             *stencil++ = solid_bits(top + y * stride + (size_t)x * lane, tlb_min(width - x, BLOCK), key, lane);
@@ -141,10 +142,12 @@ TLB_APART static size_t sift_small(const finder *shared, const tlb_blit *blits, 
         const tlb_blit *blit = &blits[count - 1];
         const memo_entry *entry = entry_for(&with, blit);
         const uint32_t x = (uint32_t)(blit->x - with.left), y = (uint32_t)(blit->y - with.top);
-        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small || TLB_BLEND_OF(blit->flags))
+        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small ||
+            TLB_BLEND_OF(blit->flags))
             break;
         /* In a band, which sprites are outside is as good as random. They are laid on the margin, which is covered. */
-        uint16_t *column = with.cover + ((x / BLOCK * with.rows + y) & (0 - (size_t)((x < with.width) & (y < with.height))));
+        uint16_t *column =
+            with.cover + ((x / BLOCK * with.rows + y) & (0 - (size_t)((x < with.width) & (y < with.height))));
         seen = 2 * seen +
                !vec_is_zero(lay_block(column, column + with.rows, entry->stencil, (int)(x % BLOCK), vec_splat(~0u, 4)));
     }
