@@ -34,8 +34,8 @@ static void draw_random_floor(uint64_t seed) {
     const bool opaque = test_chance(&random, 50);
     tlb_image images[TILES];
     for (int i = 0; i < TILES; i++)
-        images[i] =
-            model_random_image(&random, allocator, side, side, opaque ? TLB_XRGB8888 : TLB_RGBA8888, NULL, true);
+        images[i] = model_random_image(&random, allocator, side, side, opaque ? TLB_XRGB8888 : TLB_RGBA8888, NULL,
+                                       seed % 4 < 2);
     tlb_bank *bank;
     tlb_bank_desc desc = {.images = images, TILES, TLB_ARGB8888, .diagonal = seed % 2, .allocator = allocator};
     assert_ok(tlb_bank_create(&desc, &bank, &test_error));

@@ -3,7 +3,7 @@
  * and picked from in a register, so that only the texels need a load each. */
 #include "floor.h"
 
-#include "pixel.h"
+#include "hard.h"
 
 #if VEC_BYTES >= 32
 enum {
@@ -30,7 +30,7 @@ typedef struct floor_table {
     int64_t columns, rows;
     const uint8_t *texels;
     int shift; /* of a cell's side */
-    bool opaque;
+    bool opaque, hard;
 } floor_table;
 
 static bool is_short(tlb_fixed step, int window, int shift) {
@@ -79,6 +79,7 @@ TLB_INLINE bool set_entry(floor_table *table, const tlb_grid *grid, tlb_cell cel
     const uint32_t side = 1u << table->shift, last = side - 1, transposed = flags / TLB_FLIP_D & 1;
     const uintptr_t offset = (uintptr_t)bitmap->cache + transposed * 2 * side * side * 4 - (uintptr_t)table->texels;
     table->opaque &= bitmap->coverage == TLB_OPAQUE;
+    table->hard &= bitmap->coverage != TLB_SOFT;
     *entry = (uint32_t)offset << (PLACE_BITS - 4) | (flags & 1) * (last * 4) | (flags >> 1 & 1) * (last * side * 4);
     return bitmap->cache_format == TLB_ARGB8888 && bitmap->image.width == (int32_t)side &&
            bitmap->image.height == (int32_t)side && offset < MOST_OFFSET && !TLB_RECOLOR_OF(flags) &&
@@ -104,7 +105,7 @@ static bool fill_table(floor_table *shared, const tlb_grid *shared_grid, view se
                 return false;
         }
     }
-    shared->opaque = table.opaque;
+    *shared = table;
     return true;
 }
 
@@ -153,11 +154,11 @@ TLB_INLINE void draw_piece(const tlb_canvas *canvas, const tlb_grid *grid, const
     const int32_t vecs = (area.width + VEC_LANES - 1) / VEC_LANES;
     const tlb_paint *paint = &grid->paint;
     const uint8_t *texels = table->texels;
-    if (table->opaque && canvas->format != TLB_RGB565 && !paint->tinted && !paint->fade &&
-        paint->blend == TLB_BLEND_NONE) {
+    const bool plain = canvas->format != TLB_RGB565 && !paint->tinted && !paint->fade && paint->blend == TLB_BLEND_NONE;
+    uint8_t *to = tlb_canvas_at(canvas, area.x, area.y);
+    if (table->opaque && plain) {
         locate(table, u, v, matrix, vecs, piece, shift, true);
         const uint32_t *offsets = (const uint32_t *)piece;
-        uint8_t *to = tlb_canvas_at(canvas, area.x, area.y);
         ptrdiff_t x = 0;
         for (; x + VEC_LANES <= area.width; x += VEC_LANES)
             vec_store(to + x * 4, vec_gather_at(texels, offsets + x, 4), VEC_BYTES);
@@ -170,7 +171,11 @@ TLB_INLINE void draw_piece(const tlb_canvas *canvas, const tlb_grid *grid, const
         piece[i] = vec_gather_at(texels, (const uint32_t *)&piece[i], 4) & ((piece[i] & EMPTY) - 1);
     if (grid->has_backdrop)
         set_area(canvas, area, grid->backdrop);
-    paint_area(canvas, area, piece, 0, paint);
+    if (table->hard && plain)
+        hard_loop_for(TLB_ARGB8888, TLB_BLEND_NONE)(to, 0, (const uint8_t *)piece, 0, (size_t)area.width * 4, 1, 0,
+                                                    TLB_BLEND_NONE);
+    else
+        paint_area(canvas, area, piece, 0, paint);
 }
 
 tlb_rect TLB_KERNEL(tlb_draw_floor)(const tlb_canvas *canvas, const tlb_sampled_grid *sampled) {
@@ -182,7 +187,7 @@ tlb_rect TLB_KERNEL(tlb_draw_floor)(const tlb_canvas *canvas, const tlb_sampled_
         canvas->format == TLB_INDEX8 || !canvas->scratch)
         return (tlb_rect){0};
     floor_table table = {(uint32_t *)(void *)canvas->scratch, .texels = first_texels(grid), lowest_bit((uint32_t)side),
-                         true};
+                         true, true};
     const view seen = table.texels ? longest_view(sampled, clip, table.shift) : (view){0};
     if (seen.bottom <= seen.top)
         return (tlb_rect){0};
