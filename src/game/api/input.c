@@ -94,9 +94,8 @@ typedef struct reading {
     bool down, hit, was_down, steady;
 } reading;
 
-static reading read_button(lua_State *L) {
+static reading read_binding(lua_State *L, binding bound) {
     const tlb_controls *controls = &tlb_game_of(L)->controls;
-    binding bound = check_binding(L);
     reading any = {0};
     for (int i = 0; i < bound.count; i++) {
         uint16_t control = bound.controls[i];
@@ -106,6 +105,20 @@ static reading read_button(lua_State *L) {
         any.steady |= controls->value[control] && !controls->hit[control];
     }
     return any;
+}
+
+static reading read_button(lua_State *L) {
+    return read_binding(L, check_binding(L));
+}
+
+static int input_direction(lua_State *L) {
+    int player = check_player(L, 1);
+    bool held[TLB_PAD_DOWN + 1];
+    for (size_t i = 0; i < TLB_COUNT_OF(held); i++)
+        held[i] = read_binding(L, find_button(L, standard[i].name)->of_player[player]).down;
+    lua_pushinteger(L, held[TLB_PAD_RIGHT] - held[TLB_PAD_LEFT]);
+    lua_pushinteger(L, held[TLB_PAD_DOWN] - held[TLB_PAD_UP]);
+    return 2;
 }
 
 static int input_down(lua_State *L) {
@@ -209,6 +222,10 @@ static const tlb_api_entry entries[] = {
      .call = input_released,
      .type = "fun(button: string, player?: integer): boolean",
      .help = "Whether it came up since the last frame."},
+    {.name = "input.direction",
+     .call = input_direction,
+     .type = "fun(player?: integer): integer, integer",
+     .help = "The direction buttons as x and y: -1 is left or up, and 0 is neither or both."},
     {.name = "input.bind",
      .call = input_bind,
      .type = "fun(button: string, controls: string|string[], player?: integer)",

@@ -35,6 +35,9 @@ static int sprite(lua_State *L) {
     lua_pushinteger(L, actor->id);
     lua_pushinteger(L, x);
     lua_pushinteger(L, y);
+    if (lua_getfield(L, 1, "flags") != LUA_TNIL)
+        return 4;
+    lua_pop(L, 1);
     return 3;
 }
 
@@ -122,8 +125,8 @@ static const tlb_api_entry entries[] = {
     {"phy.remove", remove_actor, 0, "fun(actor: Actor)", "Removes an actor. Using it afterwards is an error.", 0},
     {"phy.clear", clear, 0, "fun()", "Removes every actor. Tiles and animations stay.", 0},
     {"phy.step", step, 0, "fun()", "Moves every actor and advances its animation. Call it once in update().", 0},
-    {"phy.sprite", sprite, 0, "fun(actor: Actor): integer, integer, integer",
-     "The id, x and y that gfx.sprite takes, with the camera subtracted.", 0},
+    {"phy.sprite", sprite, 0, "fun(actor: Actor): integer, integer, integer, integer?",
+     "What gfx.sprite takes: the id, x and y with the camera subtracted, and the actor's flags if it has any.", 0},
     {"phy.actors", actors, 0, "fun(...: string): fun(): Actor?",
      "A loop over the actors of those groups, or over all, from the oldest.", 0},
     {"phy.count", count_actors, 0, "fun(...: string): integer",
@@ -153,6 +156,7 @@ static const tlb_api_entry entries[] = {
     {"Actor.id", NULL, 0, "integer|string", "The bitmap that it shows. Setting it stops the animation.", 0},
     {"Actor.animation", NULL, 0, "string?", "The running animation. Setting it is phy.play.", 0},
     {"Actor.group", NULL, 0, "string?", "A name to find it by, such as \"coin\".", 0},
+    {"Actor.flags", NULL, 0, "integer?", "For its sprite, such as gfx.FLIP_H.", 0},
     {"Actor.ghost", NULL, 0, "boolean", "It passes through all tiles.", 0},
     {"Actor.drop", NULL, 0, "boolean", "It passes through one-way tiles.", 0},
     {"Actor.on_ground", NULL, 0, "boolean", "It stood or landed on a tile in the last step.", 0},
