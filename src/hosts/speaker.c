@@ -3,6 +3,9 @@
 #include "sdl.h"
 #include "sound/game_sound.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { DEVICE_SAMPLES = 512 };
 
 static void feed(void *queue, Uint8 *out, int size) {
@@ -23,12 +26,23 @@ static void open_device(tlb_speaker *speaker) {
         tlb_sdl.PauseAudioDevice(speaker->device, 0);
 }
 
+/* With no sound card, ALSA prints a page of complaints. */
+static void open_device_quietly(tlb_speaker *speaker) {
+    int errors = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    bool muted = errors >= 0 && nowhere >= 0 && dup2(nowhere, STDERR_FILENO) >= 0;
+    open_device(speaker);
+    if (muted)
+        dup2(errors, STDERR_FILENO);
+    close(errors);
+    close(nowhere);
+}
+
 void tlb_speaker_play(tlb_speaker *speaker, const tlb_game *game) {
     size_t length;
     const int16_t *samples = tlb_game_sound(game, &length);
     for (size_t i = 0; i < 2 * length && !speaker->tried; i++)
         if (samples[i])
-            open_device(speaker);
+            open_device_quietly(speaker);
     if (!speaker->device)
         return;
     tlb_sdl.LockAudioDevice(speaker->device);

@@ -64,7 +64,9 @@ static void only_play_in_a_window_touches_the_players_save(void **state) {
     (void)state;
     player p = new_player();
     const char *replay = test_format("%s/second.replay", p.game);
-    assert_string_equal(play(p).out, "1\n");
+    test_result first = play(p);
+    assert_string_equal(first.out, "1\n");
+    assert_string_equal(first.err, "");
     size_t size;
     assert_memory_equal(test_read(p.save, &size), "TLBSAVE\0\1\0\0\0{s\4runsi\2e", 22);
     assert_int_equal(size, 26);
