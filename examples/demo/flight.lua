@@ -39,7 +39,11 @@ local art = require("art")
 ---@field reloaded_at integer
 ---@field waves integer
 ---@field next_wave integer
-local Flight = {}
+---@field round integer
+---@field airship? Thing
+---@field won? boolean
+---@field silent boolean
+local Flight = { ROUNDS = 3, LIFE_BONUS = 2000 }
 Flight.__index = Flight
 
 local SPEED, MAX_GUNS, MAX_LIVES = 4, 3, 5
@@ -72,6 +76,16 @@ local function touch(a, b)
         and math.abs(a.y - b.y) < a.kind.reach[2] + b.kind.reach[2]
 end
 
+---Plays an effect from where it happened.
+---@param name string
+---@param x number
+---@param pitch? number
+function Flight:sound(name, x, pitch)
+    if not self.silent then
+        sound.play("sounds/" .. name .. ".wav", { pan = (x - 320) / 500, pitch = pitch or 0.94 + self.time % 7 * 0.02 })
+    end
+end
+
 ---@param x number
 ---@param y number
 ---@param turn number radians off the line to the plane
@@ -79,6 +93,9 @@ function Flight:fire_orb(x, y, turn)
     if #self.foes < MAX_FOES and x < 640 and x > self.plane.x + 60 then
         local angle = math.atan(self.plane.y - y, self.plane.x - x) + turn
         add(self.foes, orb, x, y, math.cos(angle) * 2.6, math.sin(angle) * 2.6)
+        if turn == 0 then
+            self:sound("orb", x)
+        end
     end
 end
 
@@ -106,12 +123,12 @@ local foes = {
         end,
     },
     airship = {
-        frames = art.frames("airship"), reach = { 70, 32 }, health = 90, points = 5000,
+        frames = art.frames("airship"), reach = { 70, 32 }, health = 70, points = 5000,
         act = function(airship, flight)
-            airship.dx = (airship.x > 530 or airship.age > 1100) and -1.2 or 0
+            airship.dx = airship.x > 530 and -1.2 or 0
             airship.dy = math.cos(airship.age / 70) * 1.6
-            if airship.age % 80 == 0 then
-                for turn = -2, 2 do
+            if airship.age % (110 - flight.round * 10) == 0 then
+                for turn = -flight.round, flight.round do
                     flight:fire_orb(airship.x - 60, airship.y + 32, turn * 0.3)
                 end
             end
@@ -122,23 +139,43 @@ local foes = {
 local WAVES = { "bat", "balloon", "bat", "wasp", "balloon", "bat", "wasp", "bat", "balloon", "wasp", "airship" }
 
 function Flight:send_wave()
-    local name, round = WAVES[self.waves % #WAVES + 1], math.min(self.waves // #WAVES, 6)
-    local y, haste = math.random(120, 300), 1 + round * 0.15
+    local name = WAVES[self.waves % #WAVES + 1]
+    local y, haste = math.random(120, 300), 0.8 + self.round * 0.2
     if name == "airship" then
         add(self.foes, foes.airship, 730, 200, 0, 0)
+        self.airship = self.foes[#self.foes]
     elseif name == "bat" then
         for place = 0, 5 do
             local x = 670 + place * 44
             add(self.foes, foes.bat, x, y + math.sin(x / 60) * 42, -2.4 * haste, 0)
         end
     else
-        for place = 0, 2 + round // 2 do
+        for place = 0, 1 + self.round do
             local speed = name == "wasp" and 3.6 or 1.2
             add(self.foes, foes[name], 670 + place * 70, 70 + (y + place * 110) % 280, -speed * haste, 0)
         end
     end
     self.waves = self.waves + 1
-    self.next_wave = self.time + (name == "airship" and 700 or 130 - round * 10)
+    self.next_wave = self.time + 145 - self.round * 15
+end
+
+---Each round ends with an airship, and the last one ends the flight.
+function Flight:end_round()
+    self.airship, self.won, self.next_wave = nil, self.round == self.ROUNDS, self.time + 150
+    for _, foe in ipairs(self.foes) do
+        foe.gone = true
+        self:add_effect(spark, foe.x, foe.y, 0, -1)
+    end
+    if self.won then
+        self.score = self.score + self.lives * self.LIFE_BONUS
+    else
+        self.round, self.lives = self.round + 1, math.min(self.lives + 1, MAX_LIVES)
+    end
+end
+
+---@return number share that is left
+function Flight:airship_health()
+    return self.airship.health / foes.airship.health
 end
 
 ---@param kind Kind
@@ -177,6 +214,7 @@ function Flight:steer(controls)
     end
     if controls.fire and self.time >= self.reloaded_at then
         self.reloaded_at = self.time + 10
+        self:sound("shot", own.x)
         for gun = 1, self.guns do
             local side = gun - (self.guns + 1) / 2
             add(self.shots, shot, own.x + 30, own.y + side * 10, 11, side * 0.9)
@@ -203,14 +241,19 @@ end
 function Flight:hit(foe)
     foe.health = foe.health - 1
     if foe.health > 0 then
+        self:sound("hit", foe.x)
         return
     end
     foe.gone = true
     self.score = self.score + foe.kind.points
     self:blow_up(foe)
     if foe.kind == foes.airship then
-        self.lives = math.min(self.lives + 1, MAX_LIVES)
-    elseif foe.kind == foes.balloon and math.random(2) == 1 then
+        self:sound("crash", foe.x, 0.5)
+        self:end_round()
+        return
+    end
+    self:sound("burst", foe.x)
+    if foe.kind == foes.balloon and math.random(2) == 1 then
         add(self.medals, medal, foe.x, foe.y, -1.5, 0)
     end
 end
@@ -227,12 +270,14 @@ function Flight:collide()
         if self.time >= self.safe_until and touch(self.plane, foe) then
             self.lives, self.guns, self.safe_until = self.lives - 1, math.max(self.guns - 1, 1), self.time + 120
             self:blow_up(self.plane)
+            self:sound("crash", self.plane.x)
             self.plane.gone = self.lives == 0
         end
     end
     for _, prize in ipairs(self.medals) do
         if touch(self.plane, prize) then
             prize.gone = true
+            self:sound("medal", prize.x, 1)
             self.guns, self.score = math.min(self.guns + 1, MAX_GUNS), self.score + 250
         end
     end
@@ -241,7 +286,7 @@ end
 ---@param controls Controls
 function Flight:update(controls)
     self.time = self.time + 1
-    if self.time >= self.next_wave then
+    if self.time >= self.next_wave and not self.airship and not self.won then
         self:send_wave()
     end
     if not self.plane.gone then
@@ -290,12 +335,14 @@ function Flight:draw()
     end
 end
 
+---@param silent boolean
 ---@return Flight
-function Flight.new()
+function Flight.new(silent)
     return setmetatable({
         plane = { kind = plane, x = 110, y = 260, dx = 0, dy = 0, age = 0, health = 1 },
         foes = {}, shots = {}, medals = {}, effects = {},
         time = 0, score = 0, lives = 3, guns = 1, safe_until = 0, reloaded_at = 0, waves = 0, next_wave = 1,
+        round = 1, silent = silent,
     }, Flight)
 end
 

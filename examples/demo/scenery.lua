@@ -6,11 +6,11 @@ local scenery = {}
 
 local LAKE_WIDTH, RANGE_WIDTH = 1280, 512
 local HOURS = { "game", "game.night", "game.dawn" }
-local HOUR_FRAMES, FADE_FRAMES = 1500, 420
+local FADE_FRAMES = 240
 
 local far, near, sun, halo = art.frames("far"), art.frames("near"), art.frames("sun"), art.frames("halo")
 local clouds, stars, glint = art.frames("cloud"), art.frames("star"), art.frames("glint")
-local time = 0
+local time, shown_hour = 0, 1
 
 for hour = #HOURS, 1, -1 do
     gfx.palette(HOURS[hour])
@@ -20,10 +20,12 @@ for hour = #HOURS, 1, -1 do
 end
 gfx.sky(192, 64)
 
-function scenery.update()
+---@param hour integer 1 is dusk, 2 night and 3 dawn
+function scenery.update(hour)
     time = time + 1
-    if time % HOUR_FRAMES == 0 then
-        gfx.fade(HOURS[time // HOUR_FRAMES % #HOURS + 1], FADE_FRAMES)
+    if hour ~= shown_hour then
+        shown_hour = hour
+        gfx.fade(HOURS[hour], FADE_FRAMES)
     end
     gfx.camera(time * 2 % LAKE_WIDTH, 0)
 end

@@ -2,15 +2,11 @@
 """Draws and packs the art of examples/demo. It needs Pillow and a built `tilebeam`."""
 import math
 import random
-import re
 
 from PIL import Image
 
-from dusk import (CREAM, GOLD, OUTLINE, PINK, RED, ROOT, STEEL, TEAL, VIOLET, WHITE, ball, balloon, canvas, from_text,
-                  outlined, pack, painted, scenery, shore, stamp)
-
-KEY = {"o": OUTLINE, "w": WHITE, **dict(zip("1234", RED)), **dict(zip("abcd", GOLD)), **dict(zip("efgh", CREAM)),
-       **dict(zip("ijkl", TEAL)), **dict(zip("mnpq", STEEL))}
+from dusk import (CREAM, GOLD, KEY, PINK, RED, STEEL, TEAL, VIOLET, WHITE, ball, balloon, canvas, from_text, logo,
+                  outlined, pack, scenery, shore, stamp)
 
 PLANE = """
     ............ghhhhhhhhhg....
@@ -107,25 +103,6 @@ def medal(frame):
     stamp(image, ball(width, 11, lambda u, v: TEAL), (11 - width) // 2, 0)
     if width > 3:
         stamp(image, from_text("..w.. ..w.. wwwww ..w.. ..w..", KEY), 3, 3)
-    return outlined(image)
-
-
-def logo(text):
-    """The large system font, slanted and gilded."""
-    rows = re.findall(r'"([.# ]{67})"', (ROOT / "src/consoles/common/font_art.c").read_text())
-    bands = [WHITE] + [GOLD[3]] * 6 + [GOLD[2]] * 7 + [GOLD[1]] * 5 + [RED[3]] * 3 + [RED[2]] * 6
-
-    def index_at(x, y):
-        letter, column = divmod((x - (27 - y) // 4) * 2 // 3, 15)
-        if not 0 <= letter < len(text):
-            return None
-        down, across = divmod(ord(text[letter]) - 32, 4)
-        return rows[down * 16 + 1 + y // 2][across * 17 + column] == "#" and bands[y]
-    face = painted(len(text) * 23 + 4, 28, index_at)
-    image = Image.new("L", (face.width + 1, 31))
-    for depth in (3, 2, 1):
-        stamp(image, face.point(lambda index: RED[0] if index else 0), depth // 2, depth)
-    stamp(image, face, 0, 0)
     return outlined(image)
 
 

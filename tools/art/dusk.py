@@ -1,10 +1,11 @@
-"""The palette, the drawing helpers and the lake at dusk that examples/demo and examples/vga share.
+"""The palette, the drawing helpers and the lake at dusk that the examples share.
 
 Art is drawn at half size, in palette indices, and doubled when it is saved.
 """
 import math
 import pathlib
 import random
+import re
 import subprocess
 import tempfile
 
@@ -52,6 +53,8 @@ STEEL = colors(86, "242844 444c70 7480a4 c0c8e0")
 PINK = colors(90, "801868 d83090 ff78b8 ffd8e8")
 GREEN = colors(94, "1c4838 388840 80c848 e0f890")
 colors(INK, "fff4e0")
+KEY = {"o": OUTLINE, "w": WHITE, **dict(zip("1234", RED)), **dict(zip("abcd", GOLD)), **dict(zip("efgh", CREAM)),
+       **dict(zip("ijkl", TEAL)), **dict(zip("mnpq", STEEL))}
 
 SKIES = ("1c1450 402474 8c3888 dc587c ff9468 ffc878 ffd890 ffd890",
          "020414 060c2c 0c1844 182c60 284478 385c8c 40648c 40648c",
@@ -232,6 +235,25 @@ def shore(width):
         for x in range(start - 64, 640, 64):
             draw.line((x, y, x + length, y), WATER[max(shade, 0) + 1])
     return painted(width, 240, lambda x, y: image.getpixel((x % 640, y)))
+
+
+def logo(text):
+    """The large system font, slanted and gilded."""
+    rows = re.findall(r'"([.# ]{67})"', (ROOT / "src/consoles/common/font_art.c").read_text())
+    bands = [WHITE] + [GOLD[3]] * 6 + [GOLD[2]] * 7 + [GOLD[1]] * 5 + [RED[3]] * 3 + [RED[2]] * 6
+
+    def index_at(x, y):
+        letter, column = divmod((x - (27 - y) // 4) * 2 // 3, 15)
+        if not 0 <= letter < len(text):
+            return None
+        down, across = divmod(ord(text[letter]) - 32, 4)
+        return rows[down * 16 + 1 + y // 2][across * 17 + column] == "#" and bands[y]
+    face = painted(len(text) * 23 + 4, 28, index_at)
+    image = Image.new("L", (face.width + 1, 31))
+    for depth in (3, 2, 1):
+        stamp(image, face.point(lambda index: RED[0] if index else 0), depth // 2, depth)
+    stamp(image, face, 0, 0)
+    return outlined(image)
 
 
 def scenery():
