@@ -128,7 +128,7 @@ TLB_INLINE void draw_direct(const tlb_canvas *canvas, const patch *part, const s
 #pragma GCC unroll 4
             for (uint32_t step = 0; step < STEPS; step++)
                 locate(&with, x, y + step * STEP_ROWS, smooth, &steps[count * STEPS + step]);
-            places[count++] = corner + y * stride + x * 4;
+            places[count++] = corner + (ptrdiff_t)y * stride + x * 4;
         }
         for (size_t i = 0; i < count * STEPS; i++) {
             vec pixels = read_located(&with.texture, &steps[i], smooth);

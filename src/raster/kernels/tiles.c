@@ -25,7 +25,7 @@ TLB_INLINE uint64_t draw_keyed(const tight_row *row, ptrdiff_t first, uint64_t c
     uint64_t left_over = 0;
     for (; chosen; chosen &= chosen - 1) {
         const ptrdiff_t column = first + lowest_bit(chosen), x = column * part.row_bytes - row->left;
-        const ptrdiff_t inward = tlb_clamp(x, 0, row->last) - x;
+        const ptrdiff_t inward = (ptrdiff_t)tlb_clamp(x, 0, row->last) - x;
         const tlb_bitmap *bitmap = tight_bitmap(row->tileset, row->cells[column], row->shape);
         if (!bitmap) {
             left_over |= chosen & -chosen;

@@ -4,6 +4,10 @@
 
 #if defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
+#else
+#include <wasm_simd128.h>
 #endif
 
 #define VEC_ANY_PART 0
@@ -54,6 +58,12 @@ TLB_INLINE vec vec_if_equal(vec a, vec b, size_t lane, vec yes, vec no) {
     return vec_choose(vec_equal(a, b, lane), yes, no);
 }
 
+TLB_INLINE vec vec_lookup(const void *table, vec indices, size_t lane, bool few) {
+    (void)few;
+    return vec_lookup_by_loads(table, indices, lane);
+}
+
+#if defined(__SSE2__)
 TLB_INLINE vec vec_min32(vec a, vec b) {
     return vec_choose((vec)((vec_i32)a < (vec_i32)b), a, b);
 }
@@ -62,12 +72,6 @@ TLB_INLINE vec vec_max32(vec a, vec b) {
     return vec_choose((vec)((vec_i32)a > (vec_i32)b), a, b);
 }
 
-TLB_INLINE vec vec_lookup(const void *table, vec indices, size_t lane, bool few) {
-    (void)few;
-    return vec_lookup_by_loads(table, indices, lane);
-}
-
-#if defined(__SSE2__)
 TLB_INLINE vec vec_adds8(vec a, vec b) {
     return (vec)_mm_adds_epu8((__m128i)a, (__m128i)b);
 }
@@ -98,38 +102,89 @@ TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
 TLB_INLINE vec vec_pack16(vec low, vec high) {
     return (vec)_mm_packs_epi32((__m128i)((vec_i32)(low << 16) >> 16), (__m128i)((vec_i32)(high << 16) >> 16));
 }
-#else
+#elif defined(__ARM_NEON)
+TLB_INLINE vec vec_min32(vec a, vec b) {
+    return (vec)vminq_s32((int32x4_t)a, (int32x4_t)b);
+}
+
+TLB_INLINE vec vec_max32(vec a, vec b) {
+    return (vec)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
+}
+
 TLB_INLINE vec vec_adds8(vec a, vec b) {
-    vec_u8 sum = (vec_u8)a + (vec_u8)b;
-    return (vec)sum | (vec)(sum < (vec_u8)a);
+    return (vec)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 TLB_INLINE vec vec_mulhi16(vec a, vec b) {
-    return (a & 0xFFFF) * (b & 0xFFFF) >> 16 | ((a >> 16) * (b >> 16) & 0xFFFF0000u);
+    uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    return (vec)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)vmull_high_u16((uint16x8_t)a, (uint16x8_t)b));
 }
 
 TLB_INLINE vec vec_min16(vec a, vec b) {
-    return vec_choose((vec)((vec_u16)a < (vec_u16)b), a, b);
+    return (vec)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
 TLB_INLINE vec vec_subs16(vec a, vec b) {
-    return vec_sub16(a, vec_min16(a, b));
-}
-
-TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
-    vec_u8 equal = (vec_u8)vec_equal(a, b, lane);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < 16 / lane; i++)
-        bits |= (uint64_t)(equal[i * lane] & 1) << i;
-    return bits;
+    return (vec)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
 TLB_INLINE bool vec_is_zero(vec v) {
-    return !(((vec_u64)v)[0] | ((vec_u64)v)[1]);
+    return !((vec_u64)vpmaxq_u32((uint32x4_t)v, (uint32x4_t)v))[0];
+}
+
+/* NEON gathers no sign bits, so each lane keeps its own bit and the lanes are added up. */
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    vec equal = vec_equal(a, b, lane);
+    if (lane == 4)
+        return vaddvq_u32((uint32x4_t)equal & (uint32x4_t){1, 2, 4, 8});
+    if (lane == 2)
+        return vaddvq_u16((uint16x8_t)equal & (uint16x8_t){1, 2, 4, 8, 16, 32, 64, 128});
+    uint8x16_t bits = (uint8x16_t)((vec_u64)equal & 0x8040201008040201u);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 
 TLB_INLINE vec vec_pack16(vec low, vec high) {
-    return (vec)__builtin_shufflevector((vec_u16)low, (vec_u16)high, 0, 2, 4, 6, 8, 10, 12, 14);
+    return (vec)vuzp1q_u16((uint16x8_t)low, (uint16x8_t)high);
+}
+#else
+TLB_INLINE vec vec_min32(vec a, vec b) {
+    return (vec)wasm_i32x4_min((v128_t)a, (v128_t)b);
+}
+
+TLB_INLINE vec vec_max32(vec a, vec b) {
+    return (vec)wasm_i32x4_max((v128_t)a, (v128_t)b);
+}
+
+TLB_INLINE vec vec_adds8(vec a, vec b) {
+    return (vec)wasm_u8x16_add_sat((v128_t)a, (v128_t)b);
+}
+
+TLB_INLINE vec vec_mulhi16(vec a, vec b) {
+    return (vec)wasm_u16x8_narrow_i32x4(wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b), 16),
+                                        wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b), 16));
+}
+
+TLB_INLINE vec vec_min16(vec a, vec b) {
+    return (vec)wasm_i16x8_min((v128_t)a, (v128_t)b);
+}
+
+TLB_INLINE vec vec_subs16(vec a, vec b) {
+    return (vec)wasm_u16x8_sub_sat((v128_t)a, (v128_t)b);
+}
+
+TLB_INLINE bool vec_is_zero(vec v) {
+    return !wasm_v128_any_true((v128_t)v);
+}
+
+TLB_INLINE uint64_t vec_equal_bits(vec a, vec b, size_t lane) {
+    v128_t equal = (v128_t)vec_equal(a, b, lane);
+    return (uint32_t)(lane == 4   ? wasm_i32x4_bitmask(equal)
+                      : lane == 2 ? wasm_i16x8_bitmask(equal)
+                                  : wasm_i8x16_bitmask(equal));
+}
+
+TLB_INLINE vec vec_pack16(vec low, vec high) {
+    return (vec)wasm_u16x8_narrow_i32x4((v128_t)low, (v128_t)high);
 }
 #endif
 
