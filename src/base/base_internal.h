@@ -71,4 +71,11 @@ static inline int64_t tlb_floor_mod(int64_t value, int64_t divisor) {
     return value % divisor + (value % divisor < 0 ? divisor : 0);
 }
 
+/* Leaves the messages, and printf with them, out of a small program. The compiler still checks the arguments. */
+#ifdef TLB_NO_ERROR_TEXT
+void tlb_error_set_status(tlb_error *err, tlb_status status);
+#define tlb_error_set(err, status, ...)                                                                                \
+    (0 ? tlb_error_set(err, status, __VA_ARGS__) : tlb_error_set_status(err, status))
+#endif
+
 #endif

@@ -2,6 +2,18 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#ifdef TLB_NO_ERROR_TEXT
+#undef tlb_error_set
+void tlb_error_set_status(tlb_error *err, tlb_status status) {
+    static const char message[] = "see the status: TILEBEAM_ERROR_TEXT is off";
+    if (!err)
+        return;
+    *err = (tlb_error){.status = status};
+    memcpy(err->message, message, sizeof message);
+}
+#endif
 
 void tlb_error_set(tlb_error *err, tlb_status status, const char *file, int line, const char *format, ...) {
     if (!err)

@@ -36,7 +36,7 @@ static void list_world(tlb_scene *scene, const tlb_renderer *renderer) {
         scene->cycle_palettes(scene);
     size_t budget = (size_t)scene->desc.width * (size_t)scene->desc.height;
     for (size_t i = 0; i < scene->bank_count; i++)
-        budget = tlb_bank_refresh(scene->banks[i], renderer, budget);
+        budget = scene->refresh_bank(scene->banks[i], renderer, budget);
 
     tlb_list_clear(&scene->frame);
     const tlb_color *backdrop = scene->list_backdrop ? NULL : &scene->backdrop;

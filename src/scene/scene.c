@@ -56,6 +56,7 @@ tlb_status tlb_scene_add_bank(tlb_scene *scene, const tlb_bank_desc *desc, tlb_b
     own.cache_format = scene->desc.no_cache || !own.cache_limit ? TLB_FORMAT_NONE : scene->desc.format;
     TLB_TRY(tlb_bank_create(&own, out, err));
     scene->banks[scene->bank_count++] = *out;
+    scene->refresh_bank = tlb_bank_refresh;
     return TLB_OK;
 }
 

@@ -63,6 +63,7 @@ struct tlb_scene {
 
     tlb_pool pool; /* what its effects hold */
     struct tlb_scene_effects *effects;
+    size_t (*refresh_bank)(tlb_bank *bank, const tlb_renderer *renderer, size_t pixels);
     void (*cycle_palettes)(tlb_scene *scene);
     void (*list_backdrop)(tlb_scene *scene);
     void (*list_sprites)(tlb_scene *scene, const tlb_list *sprites);
