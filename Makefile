@@ -1,11 +1,13 @@
 # A thin layer over CMake. `make run` and `make test` first install what is missing.
 BUILD ?= build
+PREFIX ?= /usr/local
 GAME ?= examples/demo
 
-.PHONY: all configure run test lint bench clean
+.PHONY: all configure run test lint bench bench-wasm install deb fuzz coverage clean
+.PHONY: player-windows player-web player-libretro test-players
 
 all: configure
-	@cmake --build $(BUILD) --target tilebeam-cli tilebeam-bench
+	@cmake --build $(BUILD) --target tilebeam-installed tilebeam-bench
 
 configure:
 	@tools/install-packages build
@@ -31,6 +33,35 @@ lint: configure
 
 bench: all
 	@$(BUILD)/tilebeam-bench
+
+bench-wasm:
+	@tools/install-packages build wasm
+	@tools/bench-wasm
+
+install: configure
+	@cmake --build $(BUILD) --target tilebeam-installed
+	@cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: configure
+	@tools/install-packages deb
+	@cmake --build $(BUILD) --target tilebeam-installed
+	@cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)
+
+player-windows player-web player-libretro: configure
+	@tools/install-packages $@
+	@BUILD=$(BUILD) tools/build-player $(@:player-%=%)
+
+test-players: all player-windows player-web player-libretro
+	@tools/install-packages test test-players
+	@BUILD=$(BUILD) tests/players/run
+
+fuzz:
+	@tools/install-packages build fuzz
+	@fuzz/run $(FUZZ_SECONDS)
+
+coverage:
+	@tools/install-packages build test coverage
+	@tools/coverage
 
 clean:
 	rm -rf $(BUILD)

@@ -1,17 +1,11 @@
 /* Clocks, counted memory, seeded numbers and the table of features. */
 #include "race.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
-extern char **environ;
 tlb_error bench_error;
 
 void bench_check(tlb_status status) {
@@ -47,7 +41,7 @@ double bench_round(void (*work)(void *context), void *context, double round_us, 
     return calls ? (now_us(wall_time) - start) / calls : first;
 }
 
-static double least_of_rounds(void (*work)(void *context), void *context, bool wall_time) {
+double bench_least_of_rounds(void (*work)(void *context), void *context, bool wall_time) {
     double least = INFINITY;
     for (int round = 0; round < (least > 100000 ? 3 : 9); round++)
         least = fmin(least, bench_round(work, context, 4000, wall_time));
@@ -55,34 +49,7 @@ static double least_of_rounds(void (*work)(void *context), void *context, bool w
 }
 
 double bench_time(void (*work)(void *context), void *context) {
-    return least_of_rounds(work, context, false);
-}
-
-typedef struct program {
-    const char *const *arguments;
-    bool missing;
-} program;
-
-static void run_program(void *context) {
-    program *self = context;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child;
-    int status = 0,
-        failure = posix_spawnp(&child, self->arguments[0], &actions, NULL, (char *const *)self->arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    self->missing = failure == ENOENT;
-    if (!self->missing && (failure || waitpid(child, &status, 0) != child || status)) {
-        fprintf(stderr, "%s failed\n", self->arguments[0]);
-        exit(1);
-    }
-}
-
-double bench_time_program(const char *const *arguments) {
-    program self = {arguments, false};
-    run_program(&self);
-    return self.missing ? 0 : least_of_rounds(run_program, &self, true);
+    return bench_least_of_rounds(work, context, false);
 }
 
 static size_t live_bytes, peak_bytes;

@@ -1,0 +1,8 @@
+// node wasi.mjs PROGRAM [ARGUMENT...]: runs a WASI program, with no access to files.
+import { readFileSync } from 'node:fs';
+import { WASI } from 'node:wasi';
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: 'preview1', args, returnOnExit: true });
+const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), { wasi_snapshot_preview1: wasi.wasiImport });
+process.exitCode = wasi.start(instance);

@@ -1,0 +1,16 @@
+set(command ${TILEBEAM_COMMAND})
+if(NOT CMAKE_CROSSCOMPILING)
+  set(command tilebeam-cli)
+endif()
+add_custom_command(OUTPUT hills.h COMMAND ${command} embed ${CMAKE_CURRENT_SOURCE_DIR}/hills.tmx -o hills.h
+                   DEPENDS hills.tmx hills.png ${command} VERBATIM)
+
+add_executable(example-firmware main.c board.c hills.h)
+target_include_directories(example-firmware PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(example-firmware PRIVATE tilebeam::tilebeam)
+if(COMMAND tlb_board_memory)
+  set(stack_bytes 2048)
+  tlb_board_memory(example-firmware FLASH 32K RAM 16K STACK ${stack_bytes})
+  target_compile_definitions(example-firmware PRIVATE BOARD_STACK_BYTES=${stack_bytes})
+endif()
+add_test(NAME examples/firmware COMMAND example-firmware)

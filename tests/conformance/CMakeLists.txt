@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(tilebeam-conformance ${sources})
+target_include_directories(tilebeam-conformance PRIVATE $<TARGET_PROPERTY:tlb_raster,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(tilebeam-conformance PRIVATE tilebeam::tilebeam)
+if(COMMAND tlb_board_memory)
+  tlb_board_memory(tilebeam-conformance FLASH 4M RAM 16M STACK 256K)
+endif()
+
+set(command ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:tilebeam-conformance>)
+add_test(NAME conformance/hashes COMMAND ${CMAKE_COMMAND} "-DRUN=${command}" -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
+set_tests_properties(conformance/hashes PROPERTIES TIMEOUT 900)

@@ -1,0 +1,22 @@
+# Someone else's project, for tools/check-install. It fetches Tilebeam from URL, or else finds an installed one.
+cmake_minimum_required(VERSION 3.21)
+project(user C)
+enable_testing()
+
+function(program name source library)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${library})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+if(URL)
+  include(FetchContent)
+  FetchContent_Declare(tilebeam GIT_REPOSITORY ${URL} GIT_TAG ${TAG})
+  FetchContent_MakeAvailable(tilebeam)
+else()
+  find_package(tilebeam REQUIRED)
+  program(core_shared core.c tilebeam::shared)
+  program(assets assets.c tilebeam::assets)
+  program(assets_shared assets.c tilebeam::assets_shared)
+endif()
+program(core core.c tilebeam::tilebeam)
