@@ -45,6 +45,18 @@ TLB_INLINE void draw_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *fro
         hard_block(to + y * to_stride, 0, from + y * from_stride, 0, (size_t)side * how->lane, 1, how);
 }
 
+/* `corner` is the clip's. */
+TLB_INLINE void draw_cut(uint8_t *corner, ptrdiff_t to_stride, tlb_rect clip, const tlb_blit *blit, int32_t lane, int32_t side) {
+    const ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, left = tlb_clamp(x, 0, clip.width - side);
+    const ptrdiff_t top = y < 0 ? 0 : y, height = (y + side < clip.height ? y + side : clip.height) - top;
+    if (height <= 0 || x <= -side || x >= clip.width)
+        return;
+    ptrdiff_t stride;
+    const uint8_t *from = cached_row(blit->bitmap, blit->flags, side * lane, side, top - y, &stride);
+    const hard how = {vec_splat(lane == 4 ? 0 : blit->bitmap->cache_key, (size_t)lane), (size_t)lane, .op = HARD_KEYED};
+    hard_block_inward(corner + top * to_stride + left * lane, to_stride, from, stride, side * lane, height, (left - x) * lane, &how);
+}
+
 /* For a run in which most sprites are squares of one size. */
 TLB_INLINE void run_squares(const tlb_canvas *canvas, const tlb_blit *blits, uint64_t chosen, int32_t lane,
                             int32_t side) {
@@ -57,9 +69,12 @@ TLB_INLINE void run_squares(const tlb_canvas *canvas, const tlb_blit *blits, uin
         const tlb_blit *blit = blits + lowest_bit(chosen);
         const tlb_bitmap *bitmap = blit->bitmap;
         ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, stride;
-        if (bitmap->hard_shape != tlb_hard_shape(side, side, lane) || (blit->flags & unusual) ||
-            (x | y | (clip.width - side - x) | (clip.height - side - y)) < 0) {
-            draw_any(canvas, blit);
+        const bool is_whole = (x | y | (clip.width - side - x) | (clip.height - side - y)) >= 0;
+        if (bitmap->hard_shape != tlb_hard_shape(side, side, lane) || (blit->flags & unusual) || !is_whole) {
+            if (bitmap->hard_shape == tlb_hard_shape(side, side, lane) && !(blit->flags & (unusual | half)) && clip.width >= side)
+                draw_cut(corner, to_stride, clip, blit, lane, side);
+            else
+                draw_any(canvas, blit);
             continue;
         }
         const uint8_t *from = cached_row(bitmap, blit->flags, row_bytes, side, 0, &stride);

@@ -10,15 +10,17 @@ enum {
     BLOCK = 16,
     PIECE_BYTES = VEC_BYTES < 2 * BLOCK ? VEC_BYTES : 2 * BLOCK,
     MARGIN = 64, /* also the side of the largest sprite that takes part */
-    MEMO_SIZE = 1024,
+    MEMO_SIZE = 512,
     /* Finding out costs about a fifth of drawing, which it saves once boxes lie this deep. */
     WORTH_DEPTH = 7,
     SAMPLES = 64
 };
 
 typedef struct memo_entry {
-    uintptr_t key; /* the bitmap's address plus its flips */
+    uintptr_t key;       /* the bitmap's address plus its flips */
+    uintptr_t small_key; /* the same if it is one block, which is then in `block`; else 0 */
     const uint16_t *stencil;
+    _Alignas(32) uint16_t block[BLOCK];
 } memo_entry;
 
 typedef struct finder {
@@ -105,10 +107,14 @@ TLB_INLINE memo_entry *entry_for(const finder *with, const tlb_blit *blit) {
 
 /* Lays one block of a stencil across two columns. Returns its bits that were not yet covered. */
 TLB_INLINE vec lay_block(uint16_t *left, uint16_t *right, const uint16_t *stencil, int shift, vec hides) {
+    /* A product shifts both ways at once, and its factor is a plain load. */
+#define TLB_TWICE(bit) 0x00010001u << (bit), 0x00010001u << ((bit) + 1), 0x00010001u << ((bit) + 2), 0x00010001u << ((bit) + 3)
+    static const uint32_t factors[BLOCK] = {TLB_TWICE(0), TLB_TWICE(4), TLB_TWICE(8), TLB_TWICE(12)};
+    const vec factor = vec_splat(factors[shift], 4);
     vec seen = vec_splat(0, 4);
     for (size_t y = 0; y < BLOCK; y += PIECE_BYTES / 2) {
         vec bits = vec_load(stencil + y, PIECE_BYTES);
-        vec low = vec_shl16(bits, shift), high = vec_shr16(vec_shr16(bits, 1), BLOCK - 1 - shift);
+        vec low = vec_mul16(bits, factor), high = vec_mulhi16(bits, factor);
         vec under_low = vec_load(left + y, PIECE_BYTES), under_high = vec_load(right + y, PIECE_BYTES);
         seen |= (low & ~under_low) | (high & ~under_high);
         vec_store(left + y, under_low | (low & hides), PIECE_BYTES);
@@ -119,8 +125,13 @@ TLB_INLINE vec lay_block(uint16_t *left, uint16_t *right, const uint16_t *stenci
 
 static bool is_visible(finder *with, const tlb_blit *blit) {
     memo_entry *entry = entry_for(with, blit);
-    if (entry->key != key_of(blit))
-        *entry = (memo_entry){key_of(blit), make_stencil(with, blit->bitmap, blit->flags)};
+    if (entry->key != key_of(blit)) {
+        entry->key = key_of(blit);
+        entry->stencil = make_stencil(with, blit->bitmap, blit->flags);
+        entry->small_key = entry->stencil && blit->bitmap->hard_shape == with->small ? entry->key : 0;
+        if (entry->small_key)
+            memcpy(entry->block, entry->stencil, sizeof entry->block);
+    }
     const uint16_t *stencil = entry->stencil;
     const uint32_t x = (uint32_t)(blit->x - with->left), y = (uint32_t)(blit->y - with->top);
     if (!stencil || x >= with->width || y >= with->height)
@@ -142,14 +153,13 @@ TLB_APART static size_t sift_small(const finder *shared, const tlb_blit *blits, 
         const tlb_blit *blit = &blits[count - 1];
         const memo_entry *entry = entry_for(&with, blit);
         const uint32_t x = (uint32_t)(blit->x - with.left), y = (uint32_t)(blit->y - with.top);
-        if (entry->key != key_of(blit) || !entry->stencil || blit->bitmap->hard_shape != with.small ||
-            TLB_BLEND_OF(blit->flags))
+        if (entry->small_key != key_of(blit) || TLB_BLEND_OF(blit->flags))
             break;
         /* In a band, which sprites are outside is as good as random. They are laid on the margin, which is covered. */
         uint16_t *column =
             with.cover + ((x / BLOCK * with.rows + y) & (0 - (size_t)((x < with.width) & (y < with.height))));
         seen = 2 * seen +
-               !vec_is_zero(lay_block(column, column + with.rows, entry->stencil, (int)(x % BLOCK), vec_splat(~0u, 4)));
+               !vec_is_zero(lay_block(column, column + with.rows, entry->block, (int)(x % BLOCK), vec_splat(~0u, 4)));
     }
     *bits = seen;
     return count;

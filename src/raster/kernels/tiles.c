@@ -1,7 +1,5 @@
-/* Stores are what limits these loops, so narrow tiles are joined into one store.
- *
- * A tile that the panel's edge cuts is moved inward whole, and read from as much further along its rows. What that
- * reads past them is masked or drawn over, and lies within the cache's padding. */
+/* Stores are what limits these loops, so narrow tiles are joined into one store. A tile that the panel's edge cuts is
+ * moved inward whole, and its excess is masked or drawn over. */
 #include "tiles.h"
 
 #if VEC_BYTES > 4
@@ -14,13 +12,8 @@ TLB_INLINE flipped_row flip_slice(slice part, tlb_cell cell) {
     return flip_row(TLB_CELL_FLAGS(cell), part.row_bytes, part.tile_height, part.top);
 }
 
-/* 128 set bytes among clear ones, for masks that start and end anywhere. */
-#define SET_16 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255
-static const uint8_t window[5 * 128] = {[2 * 128] = SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16};
-
 TLB_INLINE uint64_t draw_keyed(const tight_row *row, ptrdiff_t first, uint64_t chosen, slice part, size_t lane,
                                hard_op op) {
-    const size_t piece = part.row_bytes < VEC_BYTES ? (size_t)part.row_bytes : VEC_BYTES;
     const ptrdiff_t to_stride = row->to_stride;
     uint64_t left_over = 0;
     for (; chosen; chosen &= chosen - 1) {
@@ -33,18 +26,7 @@ TLB_INLINE uint64_t draw_keyed(const tight_row *row, ptrdiff_t first, uint64_t c
         }
         const flipped_row flipped = flip_slice(part, row->cells[column]);
         const hard how = {vec_splat(lane == 4 ? 0 : bitmap->cache_key, lane), lane, .op = op};
-        for (ptrdiff_t at = 0; at < part.row_bytes; at += (ptrdiff_t)piece) {
-            const uint8_t *inside = window + 2 * 128 + inward + at,
-                          *from = bitmap->cache + flipped.offset + inward + at;
-            const vec own = vec_load(inside, piece) & vec_load(inside + 128 - part.row_bytes, piece);
-            uint8_t *to = row->to + x + inward + at;
-#pragma GCC unroll 8
-            for (ptrdiff_t y = 0; y < part.height; y++) {
-                vec source = vec_load(from + y * flipped.stride, piece);
-                vec colors = hard_colors(to + y * to_stride, source, piece, &how);
-                vec_store_unless(to + y * to_stride, colors, (source ^ how.key) & own, vec_splat(0, 4), lane, piece);
-            }
-        }
+        hard_block_inward(row->to + x + inward, to_stride, bitmap->cache + flipped.offset, flipped.stride, part.row_bytes, part.height, inward, &how);
     }
     return left_over;
 }
