@@ -46,7 +46,8 @@ TLB_INLINE void draw_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *fro
 }
 
 /* `corner` is the clip's. */
-TLB_INLINE void draw_cut(uint8_t *corner, ptrdiff_t to_stride, tlb_rect clip, const tlb_blit *blit, int32_t lane, int32_t side) {
+TLB_INLINE void draw_cut(uint8_t *corner, ptrdiff_t to_stride, tlb_rect clip, const tlb_blit *blit, int32_t lane,
+                         int32_t side) {
     const ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, left = tlb_clamp(x, 0, clip.width - side);
     const ptrdiff_t top = y < 0 ? 0 : y, height = (y + side < clip.height ? y + side : clip.height) - top;
     if (height <= 0 || x <= -side || x >= clip.width)
@@ -54,7 +55,8 @@ TLB_INLINE void draw_cut(uint8_t *corner, ptrdiff_t to_stride, tlb_rect clip, co
     ptrdiff_t stride;
     const uint8_t *from = cached_row(blit->bitmap, blit->flags, side * lane, side, top - y, &stride);
     const hard how = {vec_splat(lane == 4 ? 0 : blit->bitmap->cache_key, (size_t)lane), (size_t)lane, .op = HARD_KEYED};
-    hard_block_inward(corner + top * to_stride + left * lane, to_stride, from, stride, side * lane, height, (left - x) * lane, &how);
+    hard_block_inward(corner + top * to_stride + left * lane, to_stride, from, stride, side * lane, height,
+                      (left - x) * lane, &how);
 }
 
 /* For a run in which most sprites are squares of one size. */
@@ -71,7 +73,8 @@ TLB_INLINE void run_squares(const tlb_canvas *canvas, const tlb_blit *blits, uin
         ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, stride;
         const bool is_whole = (x | y | (clip.width - side - x) | (clip.height - side - y)) >= 0;
         if (bitmap->hard_shape != tlb_hard_shape(side, side, lane) || (blit->flags & unusual) || !is_whole) {
-            if (bitmap->hard_shape == tlb_hard_shape(side, side, lane) && !(blit->flags & (unusual | half)) && clip.width >= side)
+            if (bitmap->hard_shape == tlb_hard_shape(side, side, lane) && !(blit->flags & (unusual | half)) &&
+                clip.width >= side)
                 draw_cut(corner, to_stride, clip, blit, lane, side);
             else
                 draw_any(canvas, blit);

@@ -103,13 +103,14 @@ TLB_INLINE void hard_block(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from
     }
 }
 
-/* As hard_block, for a bitmap that an edge may cut. The block has been moved `inward` bytes so that all of it lies inside
- * the clip, and is read from as much further along its rows. What that reads past them is masked, and lies within the
- * cache's padding. */
-TLB_INLINE void hard_block_inward(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride, ptrdiff_t bytes, ptrdiff_t height, ptrdiff_t inward, const hard *how) {
+/* As hard_block, for a bitmap that an edge may cut. The block has been moved `inward` bytes so that all of it lies
+ * inside the clip, and is read from as much further along its rows. What that reads past them is masked, and lies
+ * within the cache's padding. */
+TLB_INLINE void hard_block_inward(uint8_t *to, ptrdiff_t to_stride, const uint8_t *from, ptrdiff_t from_stride,
+                                  ptrdiff_t bytes, ptrdiff_t height, ptrdiff_t inward, const hard *how) {
 /* 128 set bytes among clear ones, for masks that start and end anywhere. */
 #define SET_16 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255
-static const uint8_t window[5 * 128] = {[2 * 128] = SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16};
+    static const uint8_t window[5 * 128] = {[2 * 128] = SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16, SET_16};
     const size_t piece = bytes < VEC_BYTES ? (size_t)bytes : VEC_BYTES;
     for (ptrdiff_t x = 0; x < bytes; x += (ptrdiff_t)piece) {
         const uint8_t *inside = window + 2 * 128 + inward + x;
@@ -118,7 +119,8 @@ static const uint8_t window[5 * 128] = {[2 * 128] = SET_16, SET_16, SET_16, SET_
         for (ptrdiff_t y = 0; y < height; y++) {
             uint8_t *at = to + x + y * to_stride;
             vec source = vec_load(from + inward + x + y * from_stride, piece);
-            vec_store_unless(at, hard_colors(at, source, piece, how), (source ^ how->key) & own, vec_splat(0, 4), how->lane, piece);
+            vec_store_unless(at, hard_colors(at, source, piece, how), (source ^ how->key) & own, vec_splat(0, 4),
+                             how->lane, piece);
         }
     }
 }

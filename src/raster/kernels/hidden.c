@@ -108,7 +108,8 @@ TLB_INLINE memo_entry *entry_for(const finder *with, const tlb_blit *blit) {
 /* Lays one block of a stencil across two columns. Returns its bits that were not yet covered. */
 TLB_INLINE vec lay_block(uint16_t *left, uint16_t *right, const uint16_t *stencil, int shift, vec hides) {
     /* A product shifts both ways at once, and its factor is a plain load. */
-#define TLB_TWICE(bit) 0x00010001u << (bit), 0x00010001u << ((bit) + 1), 0x00010001u << ((bit) + 2), 0x00010001u << ((bit) + 3)
+#define TLB_TWICE(bit)                                                                                                 \
+    0x00010001u << (bit), 0x00010001u << ((bit) + 1), 0x00010001u << ((bit) + 2), 0x00010001u << ((bit) + 3)
     static const uint32_t factors[BLOCK] = {TLB_TWICE(0), TLB_TWICE(4), TLB_TWICE(8), TLB_TWICE(12)};
     const vec factor = vec_splat(factors[shift], 4);
     vec seen = vec_splat(0, 4);

@@ -26,7 +26,8 @@ TLB_INLINE uint64_t draw_keyed(const tight_row *row, ptrdiff_t first, uint64_t c
         }
         const flipped_row flipped = flip_slice(part, row->cells[column]);
         const hard how = {vec_splat(lane == 4 ? 0 : bitmap->cache_key, lane), lane, .op = op};
-        hard_block_inward(row->to + x + inward, to_stride, bitmap->cache + flipped.offset, flipped.stride, part.row_bytes, part.height, inward, &how);
+        hard_block_inward(row->to + x + inward, to_stride, bitmap->cache + flipped.offset, flipped.stride,
+                          part.row_bytes, part.height, inward, &how);
     }
     return left_over;
 }
