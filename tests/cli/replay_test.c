@@ -68,16 +68,19 @@ static void a_replay_may_be_typed_loosely_but_not_wrongly(void **state) {
 static const char walker[] =
     "local x = math.random(8) function draw() x = x + (input.down('right') and 1 or 0) gfx.print(x, 0, 'A') %s end";
 
+/* {jumps = 3} */
+#define SAVE "544c425341564500010000007b73056a756d70736906654b2b64c4"
+
 static void test_finds_the_first_frame_that_differs(void **state) {
     (void)state;
     const char *game = test_folder(), *out = test_folder(), *saved = test_format("%s/walk.replay", game);
     test_write_text(game, "main.lua", test_format(walker, ""));
     assert_contains(test_tilebeam("test", game).err, "no replays");
     const char *typed =
-        test_write_text(out, "typed", "tilebeam-replay 1\nsave 00ff\n3 +key:right\n6 -key:right\nend 10");
+        test_write_text(out, "typed", "tilebeam-replay 1\nsave " SAVE "\n3 +key:right\n6 -key:right\nend 10");
     test_result first =
         test_tilebeam("run", game, "--headless", "--hashes", "--seed", "-3", "--input", typed, "--save-input", saved);
-    assert_contains(test_read(saved, NULL), "tilebeam-replay 1\nseed -3\nsave 00ff\n");
+    assert_contains(test_read(saved, NULL), "tilebeam-replay 1\nseed -3\nsave " SAVE "\n");
     assert_string_equal(first.out, test_tilebeam("run", game, "--headless", "--hashes", "--input", saved).out);
     assert_string_equal(test_tilebeam("test", game).out, "walk.replay: 10 frames match\n");
 

@@ -120,6 +120,30 @@ static void bad_files_are_refused_and_leak_nothing(void **state) {
     assert_int_equal(heap.live_bytes, 0);
 }
 
+static void a_wrong_header_gives_a_sound_or_an_error(void **state) {
+    (void)state;
+    static const char *const kinds[] = {"-b 24", "-e float", "-e ima-adpcm", "-e ms-adpcm"};
+    test_random random = {3};
+    test_heap heap = {0};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        synthesise(test_format("-c 2 %s", kinds[i]), "a.wav");
+        for (int round = 0; round < 100; round++) {
+            size_t size;
+            char *bytes = (char *)test_read(in_folder("a.wav"), &size);
+            for (int change = 0; change < 2; change++)
+                bytes[test_between(&random, 16, 110)] = (char)test_between(&random, 0, round % 2 ? 255 : 4);
+            test_write(folder, "wrong.wav", bytes, size);
+            tlb_sound sound;
+            if (load("wrong.wav", &heap, &sound) == TLB_OK)
+                assert_in_range(sound.length, 0, 2 * size);
+            else
+                assert_contains(test_error_text(), "wrong.wav: ");
+            tlb_sound_release(test_allocator(&heap), &sound);
+        }
+    }
+    assert_int_equal(heap.live_bytes, 0);
+}
+
 static void a_run_writes_what_it_played(void **state) {
     (void)state;
     shell("sox -D -n -r 44100 -c 2 -b 16 beep.wav synth 0.1 sine 300 sine 500 fade 0.01 0 0.01");
@@ -141,6 +165,7 @@ int main(void) {
         cmocka_unit_test(vorbis_is_read_with_its_loop),
         cmocka_unit_test(a_samplers_loop_includes_its_last_sample),
         cmocka_unit_test(bad_files_are_refused_and_leak_nothing),
+        cmocka_unit_test(a_wrong_header_gives_a_sound_or_an_error),
         cmocka_unit_test(a_run_writes_what_it_played),
     };
     return cmocka_run_group_tests(tests, make_folder, NULL);
