@@ -92,6 +92,8 @@ static tlb_rect box_of(const block *of) {
 }
 
 static bool hides_what_is_under(const tlb_item *item) {
+    if (item->plane != TLB_ITEM_ON_TARGET)
+        return false;
     return item->type == TLB_ITEM_SET ||
            ((item->type == TLB_ITEM_CELL || item->type == TLB_ITEM_SPRITE) && item->bitmap->coverage == TLB_OPAQUE &&
             (item->palette || item->bitmap->image.format != TLB_INDEX8) && !item->paint.tinted && !item->paint.blend);
@@ -99,6 +101,8 @@ static bool hides_what_is_under(const tlb_item *item) {
 
 static void note_item(void *user, const tlb_item *item) {
     tlb_damage *damage = user;
+    if (item->bitmap && item->bitmap->coverage == TLB_EMPTY && !item->triangle)
+        return;
     uint64_t print;
     if (!tlb_fingerprint(item, &damage->tables, &print) || (item->tests_depth && !damage->desc.no_depth))
         print = tlb_mix(1, damage->frame);

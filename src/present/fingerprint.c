@@ -1,6 +1,7 @@
 /* Field by field, since a struct's padding may differ from frame to frame. Caches change no pixel, and are left out. */
 #include "fingerprint.h"
 
+#include "resolve.h"
 #include "sampled_kind.h"
 #include "triangle.h"
 
@@ -122,9 +123,15 @@ static uint64_t mix_triangle(uint64_t print, const tlb_item *item, tlb_table_pri
     return tlb_mix(tlb_mix(print, tables->shading_print), print_words(item->triangle, item->triangle->size / 4));
 }
 
+static uint64_t mix_resolve(uint64_t print, const tlb_resolve *resolve) {
+    print = tlb_mix_pair(mix_palette(print, resolve->palette), resolve->backdrop, resolve->sky_first);
+    print = tlb_mix_pair(print, resolve->sky_count, resolve->sky_height);
+    return resolve->modes ? tlb_mix(print, print_words(resolve->modes, 256 / 4)) : print;
+}
+
 bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *print) {
     tlb_flags flips = item->flags & (TLB_FLIP_H | TLB_FLIP_V | TLB_FLIP_D);
-    *print = mix_paint(tlb_mix_pair(0, item->color, item->type << 4 | flips), &item->paint);
+    *print = mix_paint(tlb_mix_pair(0, item->color, item->plane << 8 | item->type << 4 | flips), &item->paint);
     if (item->bitmap)
         *print = mix_palette(mix_bitmap(tlb_mix_pair(*print, item->x, item->y), item->bitmap), item->palette);
     if (item->warp)
@@ -132,6 +139,8 @@ bool tlb_fingerprint(const tlb_item *item, tlb_table_prints *tables, uint64_t *p
     /* A shape's parameters are all whole numbers. */
     if (item->type == TLB_ITEM_SHAPE)
         *print = tlb_mix(tlb_mix(*print, (uintptr_t)item->kind), print_words(item->params, item->size / 4));
+    if (item->type == TLB_ITEM_RESOLVE)
+        *print = mix_resolve(*print, item->params);
     if (item->triangle)
         *print = mix_triangle(*print, item, tables);
     return item->type == TLB_ITEM_SAMPLED_GRID ? mix_sampled_grid(print, item, tables) : item->type != TLB_ITEM_OTHER;

@@ -3,6 +3,7 @@
 #include "tilebeam/items.h"
 
 #include "painted.h"
+#include "resolve.h"
 #include "sampled_kind.h"
 #include "triangle.h"
 
@@ -15,6 +16,9 @@ typedef struct walk {
     void *user;
     tlb_rect clip; /* of the command in hand */
     tlb_item item;
+    tlb_tag outer_tag;
+    const tlb_resolve *resolve; /* whose plane is in hand */
+    tlb_item_plane plane;
 } walk;
 
 static void visit_area(walk *at, tlb_item_type type, tlb_rect area) {
@@ -27,8 +31,8 @@ static void visit_area(walk *at, tlb_item_type type, tlb_rect area) {
 static void visit_bitmap(walk *at, tlb_item_type type, tlb_rect area, const tlb_palette *palette) {
     const tlb_bitmap *bitmap = at->item.bitmap;
     palette = tlb_list_palette(at->item.list, at->item.flags, palette ? palette : bitmap->image.palette);
-    at->item.palette = bitmap->image.format == TLB_INDEX8 ? palette : NULL;
-    if (bitmap->coverage != TLB_EMPTY)
+    at->item.palette = bitmap->image.format == TLB_INDEX8 && !at->resolve ? palette : NULL;
+    if (bitmap->coverage != TLB_EMPTY || type != TLB_ITEM_CELL)
         visit_area(at, type, area);
 }
 
@@ -109,7 +113,7 @@ static void visit_cells(walk *at, const tlb_grid *grid, int64_t world_x, const t
     for (; item->x < at->clip.x + at->clip.width; item->x += grid->cell_width, column++) {
         item->column = cell_index(column, grid->columns, grid->wrap_x);
         tlb_cell cell = item->column < 0 ? 0 : grid->cells[(ptrdiff_t)item->row * grid->columns + item->column];
-        uint32_t tile = TLB_CELL_TILE(cell);
+        uint32_t tile = item->tile = TLB_CELL_TILE(cell);
         item->flags = TLB_CELL_FLAGS(cell);
         item->bitmap = tile && tile < grid->tileset.count ? grid->tileset.tiles[tile] : NULL;
         if (item->bitmap && grid->choice != (item->flags & TLB_FRONT ? TLB_BACK_CELLS : TLB_FRONT_CELLS)) {
@@ -161,6 +165,10 @@ static void visit_triangles(walk *at) {
     }
 }
 
+static void visit_resolve(walk *at) {
+    visit_area(at, TLB_ITEM_RESOLVE, at->clip);
+}
+
 /* It draws no pixel. */
 static void skip_depth(walk *at) {
     (void)at;
@@ -179,6 +187,7 @@ static void visit_command(walk *at) {
                  {"sampled grid", visit_sampled_grid},
                  {"triangles", visit_triangles},
                  {"depth", skip_depth},
+                 {"resolve", visit_resolve},
                  {"painted", visit_painted},
                  {"line", visit_shape},
                  {"circle", visit_shape}};
@@ -189,6 +198,17 @@ static void visit_command(walk *at) {
         }
     }
     visit_area(at, TLB_ITEM_OTHER, at->clip);
+}
+
+static tlb_status visit_list(walk *at, const tlb_list *list, tlb_rect area, int depth, tlb_error *err);
+
+static tlb_status visit_planes(walk at, const tlb_resolve *resolve, int depth, tlb_error *err) {
+    const tlb_rect clip = at.clip;
+    at.resolve = resolve;
+    at.plane = TLB_ITEM_ON_BACKGROUND;
+    TLB_TRY(visit_list(&at, resolve->background, clip, depth, err));
+    at.plane = TLB_ITEM_ON_SPRITES;
+    return visit_list(&at, resolve->sprites, clip, depth, err);
 }
 
 static tlb_status visit_list(walk *at, const tlb_list *list, tlb_rect area, int depth, tlb_error *err) {
@@ -204,12 +224,21 @@ static tlb_status visit_list(walk *at, const tlb_list *list, tlb_rect area, int 
         at->clip = tlb_rect_intersect(area, command->clip);
         if (tlb_rect_is_empty(at->clip))
             continue;
+        at->outer_tag = depth ? at->outer_tag : command->tag;
         if (command->kind == &tlb_call_kind) {
             TLB_TRY(visit_list(at, *(const tlb_list *const *)params, at->clip, depth + 1, err));
             continue;
         }
-        at->item = (tlb_item){
-            .tag = command->tag, .kind = command->kind->name, .list = list, .params = params, .size = command->size};
+        if (!strcmp(command->kind->name, "resolve"))
+            TLB_TRY(visit_planes(*at, params, depth + 1, err));
+        at->item = (tlb_item){.plane = at->plane,
+                              .resolve = at->resolve,
+                              .outer_tag = at->outer_tag,
+                              .tag = command->tag,
+                              .kind = command->kind->name,
+                              .list = list,
+                              .params = params,
+                              .size = command->size};
         visit_command(at);
     }
     return TLB_OK;

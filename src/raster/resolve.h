@@ -24,6 +24,12 @@ typedef struct tlb_resolve {
     int32_t sky_first, sky_count, sky_height;
 } tlb_resolve;
 
+static inline uint8_t tlb_resolve_hole_index(const tlb_resolve *resolve, int32_t y) {
+    if (resolve->sky_count < 1 || resolve->sky_height < 1)
+        return 0;
+    return (uint8_t)(resolve->sky_first + (int64_t)y * resolve->sky_count / resolve->sky_height);
+}
+
 /* One tlb_resolve. */
 extern const tlb_command_kind tlb_resolve_kind;
 

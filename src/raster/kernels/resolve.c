@@ -116,12 +116,6 @@ static void resolve_row(const tables *table, span row, bool has_effects, uint16_
     }
 }
 
-static uint8_t hole_index(const tlb_resolve *resolve, int32_t y) {
-    if (resolve->sky_count < 1 || resolve->sky_height < 1)
-        return 0;
-    return (uint8_t)(resolve->sky_first + (int64_t)y * resolve->sky_count / resolve->sky_height);
-}
-
 void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, size_t size) {
     (void)size;
     const tlb_resolve *resolve = params;
@@ -156,7 +150,7 @@ void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, 
         size_t width = (size_t)tlb_rect_intersect(band, canvas->clip).width;
         for (int32_t row = 0; row < band.height; row++) {
             span on = {background + row * plane.stride, sprites + row * plane.stride, width,
-                       hole_index(resolve, band.y + row)};
+                       tlb_resolve_hole_index(resolve, band.y + row)};
             resolve_row(&table, on, resolve->modes != NULL, colors[on.hole],
                         tlb_canvas_at(canvas, band.x, band.y + row));
         }
