@@ -35,6 +35,8 @@ typedef struct tlb_sprite_stats {
 
 void tlb_console_destroy(tlb_console *console);
 tlb_console_info tlb_console_about(const tlb_console *console);
+/* Replaces its desc's report, between frames. */
+void tlb_console_set_report(tlb_console *console, const tlb_report *report);
 
 /* Installs all of the bundle or, on an error, none. It is not copied, and must last until another replaces it. */
 tlb_status tlb_console_bundle(tlb_console *console, const tlb_bundle *bundle, tlb_error *err);

@@ -59,5 +59,9 @@ typedef struct tlb_pass {
 /* Allocates nothing. A NULL renderer draws on this thread, at the widest vectors, with no working memory. */
 tlb_status tlb_render(tlb_renderer *renderer, const tlb_pass *passes, size_t count, tlb_error *err);
 
+/* Sees each of a renderer's passes just before it is drawn, and returns false to leave it undrawn. NULL for none. */
+typedef bool tlb_pass_watcher(void *user, const tlb_pass *pass);
+void tlb_renderer_watch(tlb_renderer *renderer, tlb_pass_watcher *watcher, void *user);
+
 TLB_END_DECLS
 #endif

@@ -46,7 +46,7 @@ void tlb_scene_set_palettes(tlb_scene *scene, const tlb_palette *const *palettes
 #define TLB_NO_FADE 31
 tlb_status tlb_scene_fade(tlb_scene *scene, int32_t level, tlb_color color, tlb_error *err);
 tlb_status tlb_scene_hud_fade(tlb_scene *scene, int32_t level, tlb_color color, tlb_error *err);
-/* The sprites that follow carry this tag. */
+/* The sprites that follow carry this tag, and so do the layers added after it. */
 void tlb_scene_tag(tlb_scene *scene, tlb_tag tag);
 
 /* Lists grow by themselves in the first frames. This grows them now, for the layers that there are and for this many
@@ -106,6 +106,7 @@ typedef struct tlb_layer_desc {
     /* Optional, with a lister. If the layer is one plain grid, it turns the grid that the lister would be given into
      * that one and returns true, which lets the layer be sampled and picked (tilebeam/effects.h). */
     bool (*as_grid)(void *user, tlb_grid *grid);
+    const char *name; /* optional, for a probe; it is not copied */
 } tlb_layer_desc;
 
 /* The slot must be free. */

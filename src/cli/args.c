@@ -143,17 +143,29 @@ bool tlb_cli_number(const tlb_cli_args *args, const char *name, double low, doub
     return false;
 }
 
+static bool read_pair(const char *text, const char *separators, int32_t low, int32_t *first, int32_t *second) {
+    int64_t across, down;
+    const char *end = read_integer(text, low, TLB_MAX_SIZE, &across);
+    if (!end || !*end || !strchr(separators, *end) || !tlb_cli_parse_integer(end + 1, low, TLB_MAX_SIZE, &down))
+        return false;
+    *first = (int32_t)across;
+    *second = (int32_t)down;
+    return true;
+}
+
+bool tlb_cli_pixel(const tlb_cli_args *args, const char *name, int32_t *x, int32_t *y) {
+    const char *text = tlb_cli_value(args, name);
+    if (!text || read_pair(text, ",xX ", 0, x, y))
+        return true;
+    tlb_cli_usage_error(args, "--%s takes a pixel such as 40,16, counted from 0,0 at the top left, not '%s'", name,
+                        text);
+    return false;
+}
+
 bool tlb_cli_size(const tlb_cli_args *args, const char *name, int32_t *width, int32_t *height) {
     const char *text = tlb_cli_value(args, name);
-    if (!text)
+    if (!text || read_pair(text, "xX", 1, width, height))
         return true;
-    int64_t across, down;
-    const char *end = read_integer(text, 1, TLB_MAX_SIZE, &across);
-    if (end && (*end == 'x' || *end == 'X') && tlb_cli_parse_integer(end + 1, 1, TLB_MAX_SIZE, &down)) {
-        *width = (int32_t)across;
-        *height = (int32_t)down;
-        return true;
-    }
     tlb_cli_usage_error(args, "--%s takes a size such as 640x360, each side from 1 to %d, not '%s'", name, TLB_MAX_SIZE,
                         text);
     return false;

@@ -37,6 +37,7 @@ const char *tlb_cli_nth_value(const tlb_cli_args *args, const char *name, int in
 bool tlb_cli_integer(const tlb_cli_args *args, const char *name, int64_t low, int64_t high, int64_t *out);
 bool tlb_cli_number(const tlb_cli_args *args, const char *name, double low, double high, double *out);
 bool tlb_cli_size(const tlb_cli_args *args, const char *name, int32_t *width, int32_t *height);
+bool tlb_cli_pixel(const tlb_cli_args *args, const char *name, int32_t *x, int32_t *y);
 
 /* Prints the message and the command's usage line, and returns TLB_EXIT_USAGE. */
 int tlb_cli_usage_error(const tlb_cli_args *args, const char *format, ...) TLB_PRINTF(2, 3);

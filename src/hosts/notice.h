@@ -4,7 +4,16 @@
 
 #include "tilebeam/image.h"
 
-/* Makes a TLB_XRGB8888 surface on the heap, as tall as the wrapped text needs, up to `most_height`. */
-tlb_status tlb_notice_draw(const char *text, int32_t width, int32_t most_height, tlb_surface *out, tlb_error *err);
+/* In a notice's text, a solid block. */
+#define TLB_NOTICE_BLOCK '\x7F'
+
+typedef struct tlb_notice_style {
+    tlb_color paper;
+    int32_t width, most_height;
+    bool shrinks; /* to its longest line */
+} tlb_notice_style;
+
+/* Makes a TLB_XRGB8888 surface on the heap, as tall as the wrapped text needs. */
+tlb_status tlb_notice_draw(const char *text, tlb_notice_style style, tlb_surface *out, tlb_error *err);
 
 #endif

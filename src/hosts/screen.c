@@ -117,23 +117,47 @@ static tlb_status show_picture(tlb_screen *screen, const tlb_surface *picture, t
     return copy_to_output(screen, &screen->picture, screen->crt ? &screen->tube : picture, place, err);
 }
 
-static tlb_status show_notice(tlb_screen *screen, const char *text, tlb_error *err) {
+/* A notice spans the top of the window. A panel has smaller letters, and is only as wide as they need. */
+static tlb_status show_text(tlb_screen *screen, const char *text, bool is_panel, tlb_error *err) {
     SDL_Rect whole = whole_output(screen);
-    int32_t scale = tlb_max(1, whole.w / 480);
+    int32_t scale = tlb_max(1, whole.w / (is_panel ? 600 : 480));
     tlb_surface notice;
-    TLB_TRY(tlb_notice_draw(text, (whole.w + scale - 1) / scale, tlb_max(1, whole.h / scale / 2), &notice, err));
-    tlb_status status = copy_to_output(screen, &screen->notice, &notice,
-                                       (SDL_Rect){0, 0, notice.width * scale, notice.height * scale}, err);
+    tlb_notice_style style = {is_panel ? TLB_RGB(16, 24, 56) : TLB_RGB(120, 16, 32), (whole.w + scale - 1) / scale,
+                              tlb_max(1, whole.h / scale / 2), is_panel};
+    TLB_TRY(tlb_notice_draw(text, style, &notice, err));
+    int32_t top = is_panel && screen->mark.y < screen->height / 2 ? whole.h - notice.height * scale : 0;
+    tlb_status status = copy_to_output(screen, is_panel ? &screen->panel_text : &screen->notice, &notice,
+                                       (SDL_Rect){0, top, notice.width * scale, notice.height * scale}, err);
     tlb_surface_destroy(tlb_heap_allocator(), &notice);
     return status;
+}
+
+/* White, with black inside, so that it shows on any picture. */
+static tlb_status show_mark(tlb_screen *screen, tlb_error *err) {
+    const SDL_Rect place = picture_place(screen);
+    const tlb_rect mark = screen->mark;
+    for (int gap = 2; gap <= 4; gap += 2) {
+        uint32_t color = gap == 2 ? TLB_RGB(0, 0, 0) : TLB_RGB(255, 255, 255);
+        int x = place.x + mark.x * place.w / screen->width - gap, y = place.y + mark.y * place.h / screen->height - gap;
+        int w = mark.width * place.w / screen->width + 2 * gap, h = mark.height * place.h / screen->height + 2 * gap;
+        const SDL_Rect edges[] = {{x, y, w, 2}, {x, y + h - 2, w, 2}, {x, y, 2, h}, {x + w - 2, y, 2, h}};
+        for (size_t i = 0; i < TLB_COUNT_OF(edges); i++)
+            TLB_TRY(copy_to_output(screen, &screen->mark_edge, &(tlb_surface){&color, 1, 1, 4, TLB_XRGB8888}, edges[i],
+                                   err));
+    }
+    return TLB_OK;
 }
 
 tlb_status tlb_screen_show(tlb_screen *screen, const tlb_surface *picture, const char *notice, tlb_error *err) {
     tlb_sdl.RenderClear(screen->output);
     if (picture)
         TLB_TRY(show_picture(screen, picture, err));
+    if (!tlb_rect_is_empty(screen->mark))
+        TLB_TRY(show_mark(screen, err));
+    if (screen->panel)
+        TLB_TRY(show_text(screen, screen->panel, true, err));
     if (notice[0])
-        TLB_TRY(show_notice(screen, notice, err));
+        TLB_TRY(show_text(screen, notice, false, err));
     tlb_sdl.RenderPresent(screen->output);
     return TLB_OK;
 }

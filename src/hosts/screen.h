@@ -12,12 +12,14 @@ typedef struct tlb_screen_texture {
 
 typedef struct tlb_screen {
     bool crt;
+    const char *panel; /* optional: text in a left corner */
+    tlb_rect mark;     /* pixels of the picture to draw a frame round, and to keep the panel away from */
 
     /* Private. */
     SDL_Window *window;
     SDL_Renderer *output;
     tlb_renderer *renderer;
-    tlb_screen_texture picture, notice;
+    tlb_screen_texture picture, notice, panel_text, mark_edge;
     tlb_surface tube;
     int32_t width, height; /* of the last picture */
 } tlb_screen;

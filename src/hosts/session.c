@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include "base_internal.h"
+#include "inspect.h"
 #include "signals.h"
 
 #include <string.h>
@@ -130,6 +131,12 @@ void tlb_session_release(tlb_session *session) {
     tlb_game_destroy(session->game);
     session->game = NULL;
     tlb_replay_release(&session->replay);
+}
+
+void tlb_session_listen(tlb_session *session, tlb_budget_listener listener) {
+    session->listener = listener;
+    if (session->game)
+        tlb_game_set_report(session->game, listener.use ? &session->report : NULL);
 }
 
 void tlb_session_send(tlb_session *session, tlb_event event) {

@@ -38,6 +38,9 @@ tlb_status tlb_session_load(tlb_session *session, int64_t frames, tlb_game_error
 tlb_status tlb_session_restart(tlb_session *session, tlb_game_error *err);
 void tlb_session_release(tlb_session *session);
 
+/* Changes the listener while the game plays. With zeros, the game no longer pays for reporting. */
+void tlb_session_listen(tlb_session *session, tlb_budget_listener listener);
+
 /* From a device. */
 void tlb_session_send(tlb_session *session, tlb_event event);
 /* Lets go of every button and stick. */

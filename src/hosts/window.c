@@ -3,6 +3,8 @@
 
 #include "base_internal.h"
 #include "devices.h"
+#include "explanation.h"
+#include "overlay.h"
 #include "pace.h"
 #include "signals.h"
 #include "speaker.h"
@@ -24,11 +26,14 @@ typedef struct window {
     bool broken; /* there is no game that can go on, and an edit is awaited */
     char notice[TLB_GAME_ERROR_TEXT_SIZE];
     char gif_path[TLB_PATH_SIZE];
+    tlb_overlay overlay;
+    char explanation[2048]; /* of the screen's mark */
 } window;
 
 /* While watching, a game's error is shown and lived with. */
 static tlb_status bear(window *w, tlb_status status) {
     w->needs_showing = true;
+    w->screen.mark = (tlb_rect){0};
     if (status == TLB_OK || !w->desc->watch)
         return status;
     tlb_print_game_error(w->err);
@@ -105,7 +110,7 @@ static void toggle_gif(window *w) {
 static bool is_window_key(const window *w, SDL_Keysym key) {
     if (key.scancode == SDL_SCANCODE_ESCAPE)
         return w->broken || !tlb_game_reads_escape(w->session->game);
-    return (key.scancode >= SDL_SCANCODE_F5 && key.scancode <= SDL_SCANCODE_F11) ||
+    return (key.scancode >= SDL_SCANCODE_F5 && key.scancode <= SDL_SCANCODE_F12) ||
            (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT);
 }
 
@@ -134,17 +139,46 @@ static tlb_status press_window_key(window *w, SDL_Scancode key) {
     case SDL_SCANCODE_F10:
         w->screen.crt = !w->screen.crt;
         break;
+    case SDL_SCANCODE_F12:
+        w->screen.mark = (tlb_rect){0};
+        tlb_overlay_toggle(&w->overlay, w->session);
+        break;
     default:
         tlb_screen_toggle_fullscreen(&w->screen);
     }
     return TLB_OK;
 }
 
+/* A click beside the picture, or on the same pixel, puts the explanation away. */
+static void explain_click(window *w, int32_t x, int32_t y) {
+    tlb_screen_to_picture(&w->screen, &x, &y);
+    const tlb_surface *picture = tlb_session_picture(w->session);
+    tlb_rect mark = tlb_rect_intersect((tlb_rect){x, y, 1, 1}, (tlb_rect){0, 0, picture->width, picture->height});
+    bool is_same = w->screen.mark.width && w->screen.mark.x == x && w->screen.mark.y == y;
+    w->screen.mark = is_same ? (tlb_rect){0} : mark;
+    w->needs_showing = true;
+    if (tlb_rect_is_empty(w->screen.mark))
+        return;
+    tlb_game_error err = {0};
+    tlb_question question = {tlb_game_frames(w->session->game), x, y, w->explanation, sizeof w->explanation};
+    if (tlb_explain(w->session, &question, &err) != TLB_OK) {
+        tlb_print_game_error(&err);
+        tlb_error_text(&err.error, w->explanation, sizeof w->explanation);
+    }
+}
+
+static bool is_question(const window *w, const SDL_Event *event) {
+    return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT && w->paused &&
+           w->session->game && tlb_game_frames(w->session->game);
+}
+
 static tlb_status take_events(window *w) {
     for (SDL_Event event; tlb_sdl.PollEvent(&event);) {
         w->closed |= event.type == SDL_QUIT;
         w->needs_showing |= event.type == SDL_WINDOWEVENT;
-        if (event.type != SDL_KEYDOWN || !is_window_key(w, event.key.keysym))
+        if (is_question(w, &event))
+            explain_click(w, event.button.x, event.button.y);
+        else if (event.type != SDL_KEYDOWN || !is_window_key(w, event.key.keysym))
             tlb_devices_take(&w->devices, &event);
         else if (!event.key.repeat || event.key.keysym.scancode == SDL_SCANCODE_F7)
             TLB_TRY(press_window_key(w, event.key.keysym.scancode));
@@ -167,6 +201,7 @@ static tlb_status show(window *w) {
     tlb_screen_set_title(&w->screen, title);
     fflush(stdout);
     w->needs_showing = false;
+    w->screen.panel = w->screen.mark.width ? w->explanation : tlb_overlay_text(&w->overlay);
     return tlb_screen_show(&w->screen, game ? tlb_session_picture(w->session) : NULL, w->notice, &w->err->error);
 }
 
@@ -221,6 +256,8 @@ tlb_status tlb_play_in_window(tlb_session *session, tlb_recorder *recorder, cons
         status = run(&w);
     if (status == TLB_OK && recorder->record == w.gif_path)
         toggle_gif(&w);
+    if (w.overlay.shown)
+        tlb_overlay_toggle(&w.overlay, session);
     tlb_speaker_close(&w.speaker);
     tlb_screen_close(&w.screen);
     tlb_sdl.Quit();

@@ -101,7 +101,7 @@ static bool hides_what_is_under(const tlb_item *item) {
 
 static void note_item(void *user, const tlb_item *item) {
     tlb_damage *damage = user;
-    if (item->bitmap && item->bitmap->coverage == TLB_EMPTY && !item->triangle)
+    if ((item->type == TLB_ITEM_SPRITE || item->type == TLB_ITEM_WARP) && item->bitmap->coverage == TLB_EMPTY)
         return;
     uint64_t print;
     if (!tlb_fingerprint(item, &damage->tables, &print) || (item->tests_depth && !damage->desc.no_depth))

@@ -20,6 +20,8 @@ struct tlb_renderer {
     tlb_threads threads;
     tlb_allocator allocator;
     uint8_t *scratch;
+    tlb_pass_watcher *watcher;
+    void *watcher_user;
 };
 
 tlb_status tlb_renderer_create(const tlb_renderer_desc *desc, tlb_renderer **out, tlb_error *err) {
@@ -32,7 +34,7 @@ tlb_status tlb_renderer_create(const tlb_renderer_desc *desc, tlb_renderer **out
         tlb_delete(desc->allocator, renderer, 1, sizeof *renderer);
         return tlb_fail_memory(err, "a renderer");
     }
-    *renderer = (tlb_renderer){tlb_isa_available(desc->isa), threads, desc->allocator, scratch};
+    *renderer = (tlb_renderer){tlb_isa_available(desc->isa), threads, desc->allocator, scratch, NULL, NULL};
     *out = renderer;
     return TLB_OK;
 }
@@ -46,6 +48,11 @@ void tlb_renderer_destroy(tlb_renderer *renderer) {
 
 tlb_isa tlb_renderer_isa(const tlb_renderer *renderer) {
     return renderer ? renderer->isa : tlb_isa_available(TLB_ISA_BEST);
+}
+
+void tlb_renderer_watch(tlb_renderer *renderer, tlb_pass_watcher *watcher, void *user) {
+    renderer->watcher = watcher;
+    renderer->watcher_user = user;
 }
 
 tlb_canvas tlb_canvas_of(const tlb_surface *target, tlb_isa isa) {
@@ -141,7 +148,8 @@ tlb_status tlb_render(tlb_renderer *renderer, const tlb_pass *passes, size_t cou
         size_t listed_bytes = 0;
         TLB_TRY(check_target(&passes[i], err));
         TLB_TRY(check_list(passes[i].list, 0, &listed_bytes, err));
-        draw_pass(renderer, &passes[i], listed_bytes);
+        if (!renderer || !renderer->watcher || renderer->watcher(renderer->watcher_user, &passes[i]))
+            draw_pass(renderer, &passes[i], listed_bytes);
     }
     return TLB_OK;
 }

@@ -66,6 +66,11 @@ tlb_sampled_grid tlb_layer_sampled_grid(const tlb_layer *layer, const tlb_grid *
 int32_t tlb_layer_column_offset(const tlb_layer *layer, const tlb_grid *grid, int32_t x, int32_t *run);
 /* The part of line `y` that is inside a window, before any inversion. */
 tlb_span tlb_window_span(const tlb_window *window, int32_t y);
+
+static inline bool tlb_window_shows(const tlb_window *window, int32_t x, int32_t y) {
+    tlb_span span = tlb_window_span(window, y);
+    return (x >= span.x && x < span.x + span.width) != window->inverted;
+}
 bool tlb_placement_is_drawable(const tlb_placement *placement);
 /* From the screen to the sprite's bitmap, flips included. */
 tlb_matrix tlb_sprite_matrix(const tlb_sprite *sprite);

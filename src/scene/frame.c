@@ -3,15 +3,17 @@
 
 /* The backdrop waits for whatever is listed first, since a layer can skip it under its opaque tiles. */
 static void list_backdrop(tlb_scene *scene, const tlb_color **backdrop) {
+    tlb_list_tag(&scene->frame, tlb_part_tag(TLB_PART_BACKDROP, 0));
     if (*backdrop)
         tlb_list_set(&scene->frame, tlb_scene_screen(scene), **backdrop);
     *backdrop = NULL;
 }
 
-static void list_sprites(tlb_scene *scene, tlb_list *sprites, const tlb_color **backdrop) {
+static void list_sprites(tlb_scene *scene, tlb_list *sprites, int32_t under, const tlb_color **backdrop) {
     if (!sprites->used && !sprites->overflowed)
         return;
     list_backdrop(scene, backdrop);
+    tlb_list_tag(&scene->frame, tlb_part_tag(TLB_PART_SPRITES, under));
     sprites->palettes = scene->frame.palettes;
     sprites->palette_count = scene->frame.palette_count;
     if (scene->list_sprites)
@@ -27,6 +29,7 @@ static void list_layer(tlb_scene *scene, tlb_layer *layer, tlb_cell_choice choic
         layer->animate(layer);
     if (choice != TLB_FRONT_CELLS && layer->run_line_callback)
         layer->run_line_callback(layer);
+    tlb_list_tag(&scene->frame, tlb_part_tag(TLB_PART_LAYER, layer->slot));
     tlb_layer_list(layer, layer->front_cells ? choice : TLB_ALL_CELLS, *backdrop, &scene->frame);
     *backdrop = NULL;
 }
@@ -39,16 +42,17 @@ static void list_world(tlb_scene *scene, const tlb_renderer *renderer) {
         budget = scene->refresh_bank(scene->banks[i], renderer, budget);
 
     tlb_list_clear(&scene->frame);
+    tlb_list_tag(&scene->frame, tlb_part_tag(TLB_PART_BACKDROP, 0));
     const tlb_color *backdrop = scene->list_backdrop ? NULL : &scene->backdrop;
     if (scene->list_backdrop)
         scene->list_backdrop(scene);
     list_layer(scene, scene->background, TLB_BACK_CELLS, &backdrop);
     for (size_t i = 0; i < scene->slot_count; i++) {
-        list_sprites(scene, &scene->slots[i].sprites, &backdrop);
+        list_sprites(scene, &scene->slots[i].sprites, (int32_t)i, &backdrop);
         list_layer(scene, scene->slots[i].layer, TLB_BACK_CELLS, &backdrop);
     }
     list_backdrop(scene, &backdrop);
-    list_sprites(scene, &scene->sprites, &backdrop);
+    list_sprites(scene, &scene->sprites, -1, &backdrop);
     list_layer(scene, scene->background, TLB_FRONT_CELLS, &backdrop);
     for (size_t i = 0; i < scene->slot_count; i++)
         list_layer(scene, scene->slots[i].layer, TLB_FRONT_CELLS, &backdrop);
@@ -56,6 +60,7 @@ static void list_world(tlb_scene *scene, const tlb_renderer *renderer) {
 
 static void list_fade_and_hud(tlb_scene *scene) {
     const tlb_color *no_backdrop = NULL;
+    tlb_list_tag(&scene->frame, tlb_part_tag(TLB_PART_FADE, 0));
     if (scene->fade)
         scene->list_fade(&scene->frame, tlb_scene_screen(scene), scene->fade, scene->fade_color);
     list_layer(scene, scene->hud, TLB_ALL_CELLS, &no_backdrop);

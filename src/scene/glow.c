@@ -29,6 +29,7 @@ static tlb_status draw_glow(void *user, tlb_renderer *renderer, const tlb_surfac
     }
     for (int level = LEVELS - 1; level >= 0; level--) {
         last = tlb_surface_image(&glow->levels[level]);
+        tlb_list_tag(&list, tlb_part_tag(TLB_PART_GLOW, 0));
         tlb_list_doubled(&list, &last);
         TLB_TRY(flush(renderer, &list, level ? &glow->levels[level - 1] : target, err));
     }

@@ -54,6 +54,8 @@ tlb_status tlb_layer_create(tlb_scene *scene, const tlb_layer_desc *desc, tlb_la
     tlb_fixed parallax = desc->slot == TLB_HUD ? 0 : TLB_ONE;
     *layer = (tlb_layer){.scene = scene,
                          .slot = desc->slot,
+                         .name = desc->name,
+                         .tag = scene->tag,
                          .pool = {.parent = allocator},
                          .grid = grid,
                          .own_cells = own_cells,

@@ -38,10 +38,7 @@ bool tlb_layer_tile_at(const tlb_layer *layer, int64_t x, int64_t y, tlb_tile_hi
 }
 
 static bool shows_through_window(const tlb_layer *layer, int32_t x, int32_t y) {
-    if (!layer->steps[TLB_STEP_WINDOW])
-        return true;
-    tlb_span span = tlb_window_span(&layer->effects->window, y);
-    return (x >= span.x && x < span.x + span.width) != layer->effects->window.inverted;
+    return !layer->steps[TLB_STEP_WINDOW] || tlb_window_shows(&layer->effects->window, x, y);
 }
 
 bool tlb_layer_pick(const tlb_layer *layer, int32_t x, int32_t y, tlb_tile_hit *out) {

@@ -15,9 +15,34 @@ typedef enum tlb_layer_step {
 } tlb_layer_step;
 typedef void tlb_layer_step_fn(tlb_layer *layer, const tlb_grid *grid, tlb_rect clip, tlb_list *list);
 
+/* The commands of a frame's own list are tagged with their part, and with a slot: a layer's, or the one that sprites
+ * are under. */
+typedef enum tlb_scene_part {
+    TLB_PART_OTHER, /* the caller's extra passes */
+    TLB_PART_BACKDROP,
+    TLB_PART_LAYER,
+    TLB_PART_SPRITES,
+    TLB_PART_GLOW,
+    TLB_PART_FADE
+} tlb_scene_part;
+
+static inline tlb_tag tlb_part_tag(tlb_scene_part part, int32_t slot) {
+    return (tlb_tag)(slot - TLB_BACKGROUND) << 3 | part;
+}
+
+static inline tlb_scene_part tlb_part_of_tag(tlb_tag tag) {
+    return (tag & 7) > TLB_PART_FADE ? TLB_PART_OTHER : (tlb_scene_part)(tag & 7);
+}
+
+static inline int32_t tlb_slot_of_tag(tlb_tag tag) {
+    return (int32_t)(tag >> 3) + TLB_BACKGROUND;
+}
+
 struct tlb_layer {
     tlb_scene *scene;
     int32_t slot;
+    const char *name;
+    tlb_tag tag;
     tlb_grid grid;       /* with the layer's own scroll */
     tlb_cell *own_cells; /* NULL if they are the caller's */
     size_t front_cells;  /* how many have TLB_FRONT; with the caller's cells, 1 if any may */

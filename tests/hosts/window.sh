@@ -55,5 +55,18 @@ cp Xvfb_screen0 broken.xwd
 
 sed 's/local version = "one"/local version = "two"/' good.lua >game/main.lua
 printed "version two has 1 tap in frame $((frame + 2))$"
+
+# A key is taken only once what came before it is on the screen, so F8's message says when to look.
+xdotool mousemove 62 172 click 1
+printed "^Pixel 10,42 of frame $((frame + 2)) on open is #ffffff"
+printed 'index 191, main.lua:10$'
+xdotool key F8
+printed 'wrote tilebeam-1.png'
+cp Xvfb_screen0 explained.xwd
+xdotool key F12 F7
+printed "version two has 1 tap in frame $((frame + 3))$"
+xdotool key F8
+printed 'wrote tilebeam-2.png'
+cp Xvfb_screen0 budgets.xwd
 xdotool key Escape
 wait $game

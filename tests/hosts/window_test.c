@@ -43,6 +43,12 @@ static void a_game_is_played_edited_and_replayed(void **state) {
     /* The notice, over the last good version. */
     assert_int_equal(pixel_of(folder, "broken.xwd", 1, 1), 0x781020);
     assert_int_equal(pixel_of(folder, "broken.xwd", 54, 164), 0xFFFFFF);
+    /* The explanation keeps away from the pixel, which has a black frame. The budgets lie at the bottom. */
+    assert_int_equal(pixel_of(folder, "explained.xwd", 1, 1), 0x101838);
+    assert_int_equal(pixel_of(folder, "explained.xwd", 61, 172), 0);
+    assert_int_equal(pixel_of(folder, "explained.xwd", 62, 172), 0xFFFFFF);
+    assert_int_equal(pixel_of(folder, "budgets.xwd", 1, 1), 0);
+    assert_int_equal(pixel_of(folder, "budgets.xwd", 1, 198), 0x101838);
 
     const char *again = test_format("%s/again.png", folder);
     test_tilebeam("run", test_format("%s/game", folder), "--headless", "--input",

@@ -74,7 +74,7 @@ static tlb_status read_indexed(const reader *r, const uint8_t becomes[256], tlb_
     struct spng_plte colors;
     TLB_TRY(check(r, spng_get_plte(r->png, &colors)));
     tlb_palette *palette = tlb_new(allocator, 1, sizeof *palette);
-    uint8_t *pixels = tlb_new(allocator, size, 1);
+    uint8_t *pixels = tlb_new_pixels(allocator, size, 1);
     if (!palette || !pixels)
         return tlb_fail_memory(r->err, r->path);
     for (uint32_t i = 0; i < colors.n_entries; i++)

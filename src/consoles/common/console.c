@@ -1,5 +1,6 @@
 /* A console's life, its frames and its sprites. */
 #include "common_internal.h"
+#include "kinds.h"
 
 static tlb_status make_fonts(tlb_console *console, tlb_error *err) {
     tlb_allocator allocator = console->desc.allocator;
@@ -55,16 +56,30 @@ tlb_console_info tlb_console_about(const tlb_console *console) {
     return console->info;
 }
 
+void tlb_console_set_report(tlb_console *console, const tlb_report *report) {
+    console->desc.report = report;
+}
+
+TLB_APART void tlb_console_lose(const tlb_console *console, const tlb_bitmap *bitmap, int32_t x, int32_t y,
+                                tlb_flags flags, const char *why) {
+    if (console->watcher)
+        console->watcher->lost(console->watcher->user, bitmap,
+                               bitmap ? tlb_placed_rect(bitmap, x, y, flags) : (tlb_rect){x, y, 0, 0}, why);
+}
+
 bool tlb_console_sprite(tlb_console *console, int32_t id, int32_t x, int32_t y, tlb_flags flags) {
     const tlb_bitmap *bitmap = tlb_console_bitmap(console, id);
     if (!bitmap) {
         console->stats.unknown++;
+        tlb_console_lose(console, NULL, x, y, flags, TLB_LOST_UNKNOWN);
         return false;
     }
     int32_t width = flags & TLB_FLIP_D ? bitmap->image.height : bitmap->image.width;
     int32_t height = flags & TLB_FLIP_D ? bitmap->image.width : bitmap->image.height;
     if (x <= -width || y <= -height || x >= console->info.width || y >= console->info.height) {
         console->stats.offscreen++;
+        if (console->watcher)
+            tlb_console_lose(console, bitmap, x, y, flags, TLB_LOST_OFFSCREEN);
         return true;
     }
     tlb_sprite_fate fate = console->machine->sprite(console, id, bitmap, x, y, flags);
@@ -93,6 +108,7 @@ tlb_sprite_stats tlb_console_stats(const tlb_console *console) {
 
 void tlb_console_backdrop(tlb_console *console, tlb_color color) {
     console->backdrop = color | 0xFF000000u;
+    console->backdrop_tag = console->watcher ? tlb_report_here(console->desc.report) : 0;
 }
 
 void tlb_console_camera(tlb_console *console, int32_t x, int32_t y) {

@@ -51,6 +51,18 @@ typedef struct tlb_fading {
     int32_t shown, frames; /* no fade runs while `frames` is 0 */
 } tlb_fading;
 
+/* A probe's, while one is attached. */
+typedef struct tlb_console_watcher {
+    /* A sprite will not be drawn. It has no bitmap if its id is unknown. `why` is a string literal. */
+    void (*lost)(void *user, const tlb_bitmap *bitmap, tlb_rect area, const char *why);
+    /* From a console that draws without the renderer: the picture is made, and the frame's sprites are still there. */
+    void (*shown)(void *user);
+    void *user;
+} tlb_console_watcher;
+
+#define TLB_LOST_UNKNOWN "its id is nil or unknown"
+#define TLB_LOST_OFFSCREEN "it is off the screen"
+
 struct tlb_console {
     const tlb_machine *machine;
     tlb_console_desc desc;
@@ -66,6 +78,8 @@ struct tlb_console {
     uint64_t frame; /* the one being made, from 1 */
     /* Which of the bundle's palettes is active; 0 if it has none. A fade changes it with its last picture. */
     uint32_t active_palette;
+    const tlb_console_watcher *watcher; /* or NULL */
+    tlb_tag backdrop_tag;               /* kept only for a watcher */
 
     /* Private to common/. */
     tlb_console_art art;
@@ -90,6 +104,15 @@ static inline const tlb_bitmap *tlb_console_bitmap(const tlb_console *console, i
         return console->art.bitmaps[id];
     uint32_t added = (uint32_t)id - TLB_FIRST_ADDED_ID;
     return added < console->added_count ? console->added[added] : NULL;
+}
+
+/* Tells any watcher of a sprite that is left out. */
+void tlb_console_lose(const tlb_console *console, const tlb_bitmap *bitmap, int32_t x, int32_t y, tlb_flags flags,
+                      const char *why);
+
+static inline void tlb_console_tell_shown(const tlb_console *console) {
+    if (console->watcher)
+        console->watcher->shown(console->watcher->user);
 }
 
 /* Gives ids to bitmaps from outside the bundle: tile n gets *first_id + n - 1. They outlast any bundle. */

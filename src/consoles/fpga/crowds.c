@@ -8,11 +8,6 @@ static uint16_t place_of(const tlb_fpga *fpga, int32_t entry) {
     return fpga->ram[TLB_FPGA_SPRITE_TABLE + 2 * entry];
 }
 
-/* A sprite is selected on the line before the one that shows it. */
-static bool is_on_line(const tlb_fpga *fpga, int32_t entry, int32_t line) {
-    return ((line - 1 - (place_of(fpga, entry) >> 8)) & 255) < TLB_FPGA_BITMAP_SIDE;
-}
-
 static void report_loss(const tlb_fpga *fpga, int32_t entry, int32_t first, int32_t last, int32_t crowd) {
     int x = (place_of(fpga, entry) & 255) + 1, y = (place_of(fpga, entry) >> 8) + 1;
     char lines[48], what[160];
@@ -36,12 +31,12 @@ void tlb_fpga_report_sprites(const tlb_fpga *fpga) {
     for (int32_t line = 1; line <= TLB_FPGA_HEIGHT; line++) {
         int32_t crowd = 0, met = 0;
         for (int32_t entry = 0; entry < sprites && line < TLB_FPGA_HEIGHT; entry++)
-            crowd += is_on_line(fpga, entry, line);
+            crowd += tlb_fpga_is_on_line(fpga, entry, line);
         largest = tlb_max(largest, crowd);
         for (int32_t turn = 0; turn < sprites && largest > slots; turn++) {
             int32_t entry = tlb_fpga_entry_in_turn(fpga, turn);
             /* The last to be selected take the slots of the first. */
-            int32_t lost_among = is_on_line(fpga, entry, line) && met++ < crowd - slots ? crowd : 0;
+            int32_t lost_among = tlb_fpga_is_on_line(fpga, entry, line) && met++ < crowd - slots ? crowd : 0;
             if (lost_among == losses[entry].crowd)
                 continue;
             if (losses[entry].crowd)

@@ -84,6 +84,7 @@ static tlb_status present(tlb_console *console, tlb_error *err) {
     tlb_fpga_update_cells(fpga);
     tlb_fpga_color_sprites(fpga);
     run_frame(fpga);
+    tlb_console_tell_shown(console);
     if (console->desc.report)
         tlb_fpga_report_sprites(fpga);
     tlb_fpga_forget_sprites(fpga);

@@ -27,6 +27,7 @@ typedef struct tlb_fpga_entry {
     tlb_tag tag;
     bool listed;         /* by tlb_console_sprite, in this frame */
     uint8_t index, slot; /* its colour: a palette index, and a TLB_RECOLOR slot */
+    int32_t id;          /* of the art that it is a part of */
 } tlb_fpga_entry;
 
 /* A cell before the palette is applied. */
@@ -105,6 +106,11 @@ static inline tlb_fpga_look *tlb_fpga_look_of(tlb_fpga_looks looks, tlb_cell cel
 
 static inline uint16_t *tlb_fpga_entry_words(tlb_fpga *fpga, int32_t entry) {
     return &fpga->ram[TLB_FPGA_SPRITE_TABLE + 2 * entry];
+}
+
+/* A sprite is selected on the line before the one that shows it. */
+static inline bool tlb_fpga_is_on_line(const tlb_fpga *fpga, int32_t entry, int32_t line) {
+    return ((line - 1 - (fpga->ram[TLB_FPGA_SPRITE_TABLE + 2 * entry] >> 8)) & 255) < TLB_FPGA_BITMAP_SIDE;
 }
 
 /* The entry that the circuit meets `turn`-th, from 0: its list is rotated by one. */

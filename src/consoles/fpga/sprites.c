@@ -138,16 +138,17 @@ static int32_t fit_across(const tlb_fpga *fpga, part *p, int32_t x) {
     return any ? x - 1 + shift : -1;
 }
 
-static tlb_sprite_fate refuse(tlb_fpga *fpga, tlb_sprite_fate fate, int32_t id, int32_t x, int32_t y) {
+static tlb_sprite_fate refuse(tlb_fpga *fpga, tlb_sprite_fate fate, int32_t id, int32_t x, int32_t y, tlb_flags flags) {
     bool no_entry = fate == TLB_SPRITE_DROPPED;
     const tlb_budget *budget = no_entry ? &fpga->sprite_budget : &fpga->bitmap_budget;
     int64_t figure = budget->limit + ++*(no_entry ? &fpga->sprites_refused : &fpga->bitmaps_refused);
+    const char *why = no_entry ? "the sprite table is full"
+                               : "a glyph, a flip or a cut at the edge needs a spare bitmap, and the ROM has none left";
+    tlb_console_lose(&fpga->console, tlb_console_bitmap(&fpga->console, id), x, y, flags, why);
     const tlb_report *report = fpga->console.desc.report;
     if (report) {
         char what[160];
-        snprintf(what, sizeof what, "sprite %ld at %ld, %ld is lost: %s", (long)id, (long)x, (long)y,
-                 no_entry ? "the sprite table is full"
-                          : "a glyph, a flip or a cut at the edge needs a spare bitmap, and the ROM has none left");
+        snprintf(what, sizeof what, "sprite %ld at %ld, %ld is lost: %s", (long)id, (long)x, (long)y, why);
         tlb_report_overrun(report, budget, figure, tlb_report_here(report), what);
     }
     return fate;
@@ -170,15 +171,15 @@ tlb_sprite_fate tlb_fpga_list_sprite(tlb_console *console, int32_t id, const tlb
             continue;
         int32_t entry = free_entry(fpga);
         if (entry < 0)
-            return refuse(fpga, TLB_SPRITE_DROPPED, id, x, y);
+            return refuse(fpga, TLB_SPRITE_DROPPED, id, x, y, flags);
         int32_t number = place_bitmap(&fpga->bitmaps, &p);
         if (number == TLB_FPGA_BITMAPS)
-            return refuse(fpga, TLB_SPRITE_MISSING, id, x, y);
+            return refuse(fpga, TLB_SPRITE_MISSING, id, x, y, flags);
         uint8_t slot = TLB_RECOLOR_OF(flags);
         uint16_t *words = tlb_fpga_entry_words(fpga, entry);
         words[0] = (uint16_t)((entry_y & 255) << 8 | entry_x);
         words[1] = (uint16_t)(number << 4 | color_of(console, p.index, slot));
-        fpga->entries[entry] = (tlb_fpga_entry){tag, true, p.index, slot};
+        fpga->entries[entry] = (tlb_fpga_entry){tag, true, p.index, slot, id};
     }
     return TLB_SPRITE_LISTED;
 }

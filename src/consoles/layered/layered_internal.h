@@ -69,4 +69,10 @@ static inline tlb_layered *tlb_layered_of(tlb_console *console) {
     return (tlb_layered *)(void *)console;
 }
 
+/* Tags what is listed next, but only for a watcher: these consoles' reports need no tags. */
+static inline void tlb_layered_tag(tlb_console *console) {
+    if (console->watcher)
+        tlb_scene_tag(tlb_layered_of(console)->scene, tlb_report_here(console->desc.report));
+}
+
 #endif

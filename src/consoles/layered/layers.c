@@ -10,6 +10,7 @@ tlb_status tlb_console_add_layer(tlb_console *console, int32_t slot, const tlb_b
                         (long)slot, (long)self->limits->last_slot, console->info.name);
     tlb_layer_desc desc = {.slot = slot, .tileset = tlb_bank_tileset(bank), .columns = columns, .rows = rows};
     tlb_layer *layer;
+    tlb_layered_tag(console);
     TLB_TRY(tlb_layer_create(self->scene, &desc, &layer, err));
     tlb_status status = self->limits->ready_layer ? self->limits->ready_layer(layer, err) : TLB_OK;
     if (status != TLB_OK) {

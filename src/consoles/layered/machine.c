@@ -52,6 +52,13 @@ static tlb_status ready_background(tlb_layered *self, tlb_error *err) {
     return TLB_OK;
 }
 
+TLB_APART static tlb_sprite_fate refuse(const tlb_console *console, const tlb_bitmap *bitmap, int32_t x, int32_t y,
+                                        tlb_flags flags) {
+    tlb_console_lose(console, bitmap, x, y, flags,
+                     "its flags ask for a blend, a layer or a flip that the console lacks");
+    return TLB_SPRITE_DROPPED;
+}
+
 static tlb_sprite_fate sprite(tlb_console *console, int32_t id, const tlb_bitmap *bitmap, int32_t x, int32_t y,
                               tlb_flags flags) {
     (void)id;
@@ -60,7 +67,7 @@ static tlb_sprite_fate sprite(tlb_console *console, int32_t id, const tlb_bitmap
     if (flags > (TLB_FLIP_H | TLB_FLIP_V) &&
         (TLB_BLEND_OF(flags) > limits->last_blend || (int32_t)(flags >> 16) > limits->last_slot + 1 ||
          (limits->no_diagonal && (flags & TLB_FLIP_D))))
-        return TLB_SPRITE_DROPPED;
+        return refuse(console, bitmap, x, y, flags);
     tlb_scene_sprite(self->scene, bitmap, x, y, flags);
     return TLB_SPRITE_LISTED;
 }
@@ -100,6 +107,7 @@ tlb_scene *tlb_console_scene(tlb_console *console) {
     if (console->machine->present != present)
         return NULL;
     tlb_scene *scene = tlb_layered_of(console)->scene;
+    tlb_layered_tag(console);
     tlb_scene_set_backdrop(scene, console->backdrop);
     tlb_scene_set_camera(scene, console->camera_x, console->camera_y);
     return scene;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SPRITES_ON_A_LINE = 8, PAGE_TILES = 1024, USUAL_COMMANDS = 256, IDLE_SCALE = 10000, LINE_SCALE = 100 };
+enum { PAGE_TILES = 1024, USUAL_COMMANDS = 256, IDLE_SCALE = 10000, LINE_SCALE = 100 };
 
 #define FLIPS (TLB_FLIP_H | TLB_FLIP_V | TLB_FLIP_D)
 
@@ -15,8 +15,10 @@ static const tlb_budget idle_budget = {"idle", 0, IDLE_SCALE};
 static const tlb_budget flickers_budget = {"flickers", 0, 0};
 static const tlb_budget deferred_budget = {"deferred", 0, 0};
 static const tlb_budget sprites_budget = {"sprites", TLB_MSX2_SPRITES, 0};
-static const tlb_budget line_budget = {"sprites_per_line", SPRITES_ON_A_LINE, 0};
+static const tlb_budget line_budget = {"sprites_per_line", TLB_MSX2_SPRITES_ON_A_LINE, 0};
 static const tlb_budget scroll_budget = {"scroll_lines", TLB_MSX2_SCROLL_LINES, 0};
+
+static const char table_is_full[] = "the sprites after the 32nd are dropped";
 
 static tlb_status check_indices(const tlb_image *image, const char *what, const char *name, tlb_error *err) {
     for (int32_t y = 0; y < image->height; y++) {
@@ -76,13 +78,14 @@ static void load_background(tlb_console *console, const tlb_bundle_background *b
 
 static tlb_sprite_fate add_sprite(tlb_console *console, int32_t id, const tlb_bitmap *bitmap, int32_t x, int32_t y,
                                   tlb_flags flags) {
-    (void)bitmap;
     tlb_msx2 *msx = (tlb_msx2 *)console;
     int64_t slot = msx->sprites_sent++;
     if (slot == TLB_MSX2_SPRITES)
         msx->first_dropped = tlb_report_here(console->desc.report);
-    if (slot >= TLB_MSX2_SPRITES)
+    if (slot >= TLB_MSX2_SPRITES) {
+        tlb_console_lose(console, bitmap, x, y, flags, table_is_full);
         return TLB_SPRITE_DROPPED;
+    }
     msx->sprites[slot] = (tlb_hardware_sprite){{id, x, y, flags & FLIPS}, tlb_report_here(console->desc.report)};
     return TLB_SPRITE_LISTED;
 }
@@ -97,9 +100,9 @@ static tlb_tag draw_sprites(tlb_msx2 *msx) {
         for (int32_t y = run.y, end = run.y + run.height; y <= end; y++) {
             if (y < end && ++on_line[y] > msx->figures.most_on_a_line) {
                 msx->figures.most_on_a_line = on_line[y];
-                first_cut = on_line[y] == SPRITES_ON_A_LINE + 1 ? sprite->tag : first_cut;
+                first_cut = on_line[y] == TLB_MSX2_SPRITES_ON_A_LINE + 1 ? sprite->tag : first_cut;
             }
-            if (y == end || on_line[y] > SPRITES_ON_A_LINE) {
+            if (y == end || on_line[y] > TLB_MSX2_SPRITES_ON_A_LINE) {
                 run.height = y - run.y;
                 tlb_msx2_paint_art(msx, &msx->seen, 0, run, sprite->art);
                 run.y = y + 1;
@@ -159,8 +162,8 @@ static void report_frame(const tlb_msx2 *msx, tlb_tag first_cut) {
     tlb_report_use(report, &idle_budget, (tlb_msx2_idle(msx) * IDLE_SCALE + frame_clocks / 2) / frame_clocks);
     report_units(msx, &flickers_budget, figures->flickers, "was shown restored and not yet redrawn");
     report_units(msx, &deferred_budget, figures->deferred, "was not redrawn by the next start_line");
-    report_limit(msx, &sprites_budget, msx->sprites_sent, msx->first_dropped, "the sprites after the 32nd are dropped");
-    report_limit(msx, &line_budget, figures->most_on_a_line, first_cut, "a line shows only its first 8 sprites");
+    report_limit(msx, &sprites_budget, msx->sprites_sent, msx->first_dropped, table_is_full);
+    report_limit(msx, &line_budget, figures->most_on_a_line, first_cut, TLB_MSX2_LINE_IS_FULL);
     report_limit(msx, &scroll_budget, figures->scrolled, 0,
                  "the camera moved sideways or too far: a real machine could not repaint the page in time");
 }
@@ -180,6 +183,7 @@ static tlb_status present(tlb_console *console, tlb_error *err) {
     show_colors(msx);
     if (msx->timeline)
         tlb_msx2_draw_timeline(msx);
+    tlb_console_tell_shown(console);
     if (console->desc.report)
         report_frame(msx, first_cut);
     msx->sprites_sent = 0;

@@ -11,12 +11,15 @@
 enum {
     TLB_MSX2_COLORS = 16,
     TLB_MSX2_SPRITES = 32,
+    TLB_MSX2_SPRITES_ON_A_LINE = 8,
     TLB_MSX2_PAGE_LINES = 256,
     /* The spare lines of a page under the tallest picture, in which new background is painted unseen. */
     TLB_MSX2_SCROLL_LINES = TLB_MSX2_PAGE_LINES - 240,
     /* The part of page 0 below the status window. */
     TLB_MSX2_SCRATCH_LINES = TLB_MSX2_PAGE_LINES - TLB_MSX2_MAX_STATUS_LINES
 };
+
+#define TLB_MSX2_LINE_IS_FULL "a line shows only its first 8 sprites"
 
 /* Page 3, the map's tiles, is a bank. With TLB_MSX2_FLIP, pages 0 and 1 take turns to be shown. */
 typedef enum tlb_page { TLB_STATUS_PAGE, TLB_SHOWN_PAGE, TLB_CLEAN_PAGE, TLB_PAGE_COUNT } tlb_page;
@@ -140,6 +143,7 @@ void tlb_msx2_copy(const tlb_msx2 *msx, const tlb_surface *on, int32_t top, tlb_
 /* A unit's art and its place on the screen. The rectangle is empty if there is nothing to draw. */
 tlb_placed tlb_msx2_on_screen(const tlb_msx2 *msx, tlb_placed unit);
 tlb_rect tlb_msx2_rect(const tlb_msx2 *msx, tlb_placed art);
+void tlb_msx2_list_background(const tlb_msx2 *msx, tlb_list *list, tlb_rect area);
 void tlb_msx2_follow_camera(tlb_msx2 *msx);
 
 /* units.c */

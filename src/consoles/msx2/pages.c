@@ -44,7 +44,7 @@ tlb_rect tlb_msx2_rect(const tlb_msx2 *msx, tlb_placed art) {
     return bitmap ? tlb_placed_rect(bitmap, art.x, art.y, art.flags) : (tlb_rect){0};
 }
 
-static void paint_background(tlb_msx2 *msx, tlb_rect area) {
+void tlb_msx2_list_background(const tlb_msx2 *msx, tlb_list *list, tlb_rect area) {
     const tlb_bundle_background *background = msx->console.background;
     tlb_grid grid = {.has_backdrop = true};
     if (background) {
@@ -53,8 +53,12 @@ static void paint_background(tlb_msx2 *msx, tlb_rect area) {
         grid.scroll_x = msx->camera_x;
         grid.scroll_y = msx->camera_y;
     }
+    tlb_list_grid(list, &grid, area);
+}
+
+static void paint_background(tlb_msx2 *msx, tlb_rect area) {
     TLB_SHORT_LIST(list);
-    tlb_list_grid(&list, &grid, area);
+    tlb_msx2_list_background(msx, &list, area);
     tlb_msx2_paint(msx, &msx->pages[TLB_CLEAN_PAGE], 0, area, &list);
 }
 

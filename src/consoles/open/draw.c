@@ -7,16 +7,26 @@ const tlb_bitmap *tlb_open_bitmap(const tlb_console *console, int32_t id) {
     return tlb_console_bitmap(console, id);
 }
 
+static void lose(const tlb_console *console, const tlb_sprite *sprite, const char *why) {
+    tlb_console_lose(console, sprite->bitmap, tlb_saturate(sprite->place.x >> 16), tlb_saturate(sprite->place.y >> 16),
+                     sprite->flags, why);
+}
+
 bool tlb_open_draw(tlb_console *console, const tlb_sprite *sprite) {
     if (!sprite->bitmap) {
         console->stats.unknown++;
+        lose(console, sprite, TLB_LOST_UNKNOWN);
         return false;
     }
     tlb_scene *scene = tlb_layered_of(console)->scene;
-    if (tlb_rect_is_empty(tlb_rect_intersect(tlb_sprite_bounds(sprite), tlb_scene_screen(scene)))) {
+    tlb_rect bounds = tlb_sprite_bounds(sprite);
+    if (tlb_rect_is_empty(tlb_rect_intersect(bounds, tlb_scene_screen(scene)))) {
         console->stats.offscreen++;
+        lose(console, sprite,
+             tlb_rect_is_empty(bounds) ? "its scale is 0, or one of its numbers is out of range" : TLB_LOST_OFFSCREEN);
         return true;
     }
+    tlb_layered_tag(console);
     tlb_scene_add_sprite(scene, sprite);
     console->listed++;
     return true;

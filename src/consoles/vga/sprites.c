@@ -9,6 +9,12 @@ static const tlb_budget sprites_budget = {"sprites", TLB_VGA_MAX_SPRITES, 0},
                         orders_budget = {"load_orders", TLB_VGA_BATCH_ORDERS, 0},
                         bytes_budget = {"load_bytes", TLB_VGA_BATCH_BYTES, 0};
 
+static const char list_is_full[] = "the frame's list is full";
+static const char *const why_missing[] = {
+    [TLB_VGA_NO_PAGES] = "the pool is full of art that the last three frames or this one used",
+    [TLB_VGA_NO_ORDER] = "the frame's load orders are spent; load it in an earlier frame",
+    [TLB_VGA_NO_BYTES] = "the frame's load bytes are spent; load it in an earlier frame"};
+
 static int32_t bytes_of(const tlb_bitmap *bitmap) {
     return bitmap->image.width * bitmap->image.height;
 }
@@ -24,11 +30,13 @@ tlb_sprite_fate tlb_vga_add_sprite(tlb_console *console, int32_t id, const tlb_b
     tlb_vga *vga = (tlb_vga *)console;
     if (vga->sprite_count == TLB_VGA_MAX_SPRITES) {
         note_loss(vga, &vga->dropped, id);
+        tlb_console_lose(console, bitmap, x, y, flags, list_is_full);
         return TLB_SPRITE_DROPPED;
     }
     tlb_vga_answer answer = tlb_vga_pool_request(&vga->pool, id, bytes_of(bitmap));
     if (answer != TLB_VGA_READY) {
         note_loss(vga, &vga->missing[answer], id);
+        tlb_console_lose(console, bitmap, x, y, flags, why_missing[answer]);
         return TLB_SPRITE_MISSING;
     }
     vga->sprites[vga->sprite_count++] =
@@ -80,13 +88,13 @@ static void report_frame(const tlb_vga *vga, const tlb_report *report) {
     tlb_report_use(report, &bytes_budget, pool->sent_bytes);
 
     int64_t needed_pages = (int64_t)pool->used_pages - pool->evictable_pages + pool->refused_pages;
-    report_loss(vga, &vga->dropped, &sprites_budget, asked, "the frame's list is full");
+    report_loss(vga, &vga->dropped, &sprites_budget, asked, list_is_full);
     report_loss(vga, &vga->missing[TLB_VGA_NO_PAGES], &pool_budget, needed_pages * TLB_VGA_PAGE_BYTES,
-                "the pool is full of art that the last three frames or this one used");
+                why_missing[TLB_VGA_NO_PAGES]);
     report_loss(vga, &vga->missing[TLB_VGA_NO_ORDER], &orders_budget, pool->orders + pool->refused_orders,
-                "the frame's load orders are spent; load it in an earlier frame");
+                why_missing[TLB_VGA_NO_ORDER]);
     report_loss(vga, &vga->missing[TLB_VGA_NO_BYTES], &bytes_budget, pool->sent_bytes + pool->refused_bytes,
-                "the frame's load bytes are spent; load it in an earlier frame");
+                why_missing[TLB_VGA_NO_BYTES]);
 }
 
 void tlb_vga_end_sprites(tlb_vga *vga) {

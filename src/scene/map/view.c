@@ -151,6 +151,7 @@ static tlb_status add_layers(tlb_map_view *view, tlb_error *err) {
         view->slots[i].view = view;
         tlb_layer *layer;
         tlb_layer_desc desc = {.slot = view->desc.slot + (int32_t)i,
+                               .name = map->layers[i].name,
                                .cells = no_cells,
                                .has_front_cells = true,
                                .lister = list_layer,
