@@ -23,6 +23,8 @@ foreach(folder base raster present scene stage actors consoles assets game)
 endforeach()
 set_source_files_properties(support/paths.c PROPERTIES COMPILE_DEFINITIONS
                             "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+set(compile_defines "COMPILER=\"${CMAKE_C_COMPILER}\"" "SANITIZERS=\"${TILEBEAM_SANITIZE}\"")
+set_source_files_properties(support/compile.c PROPERTIES COMPILE_DEFINITIONS "${compile_defines}")
 
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 list(TRANSFORM areas REPLACE "/.*" "")

@@ -2,7 +2,6 @@
 #include "command.h"
 
 #include "embed/embedding.h"
-#include "game_files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,18 +22,12 @@ typedef struct request {
     const char *path, *output, *level;
     char name[NAME_SIZE];
     int32_t tile_width, tile_height;
-    bool is_bundle;
 } request;
 
 static tlb_status gather(const request *asked, tlb_embedding *all, tlb_error *err) {
-    if (asked->is_bundle) {
-        tlb_game_files game;
-        TLB_TRY(tlb_game_files_open(asked->path, &game, err));
-        all->loader.files = tlb_game_files_of(&game);
-        tlb_status status = tlb_embed_bundle(all, err);
-        tlb_game_files_close(&game);
-        return status;
-    }
+    struct stat about;
+    if (!stat(asked->path, &about) && S_ISDIR(about.st_mode))
+        return tlb_embed_bundle(all, err);
     if (tlb_path_has_extension(asked->path, ".png"))
         return tlb_embed_png(all, asked->tile_width, asked->tile_height, err);
     if (tlb_path_has_extension(asked->path, ".atlas"))
@@ -80,9 +73,6 @@ static int run(const tlb_cli_args *args) {
         snprintf(asked.name, sizeof asked.name, "%s", name);
     else
         name_after(asked.output, asked.name);
-    struct stat about;
-    asked.is_bundle =
-        (!stat(asked.path, &about) && S_ISDIR(about.st_mode)) || tlb_path_has_extension(asked.path, ".zip");
 
     tlb_error err;
     tlb_pool pool = {.parent = tlb_heap_allocator()};

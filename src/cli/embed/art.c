@@ -94,7 +94,7 @@ static tlb_status add_background(tlb_embedding *all, const tlb_bundle_background
 
 tlb_status tlb_embed_bundle(tlb_embedding *all, tlb_error *err) {
     tlb_loaded_bundle loaded;
-    TLB_TRY(tlb_bundle_load(&all->loader, "", &loaded, err));
+    TLB_TRY(tlb_bundle_load(&all->loader, all->path, &loaded, err));
     all->bundle = loaded.bundle;
     for (uint32_t i = 0; i < all->bundle.region_count; i++) {
         const tlb_bundle_region *region = &all->bundle.regions[i];
