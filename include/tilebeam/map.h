@@ -14,7 +14,7 @@ TLB_BEGIN_DECLS
 /* Named ones, on one thing. */
 #define TLB_MAX_MAP_PROPERTIES 4096
 /* In all layers together: 1 GiB. */
-#define TLB_MAX_MAP_CELLS ((int64_t)1 << 28)
+#define TLB_MAX_MAP_CELLS ((int64_t)1 << 27)
 /* No cell, object or offset lies further than this many pixels from the origin. */
 #define TLB_MAX_MAP_PIXELS (1 << 28)
 /* Cells that a tile of an infinite map may reach past its own, by its size and its offset. */

@@ -252,7 +252,7 @@ static void limits_are_checked_before_allocating(void **state) {
     assert_refused(tlb_map_load(&loader, fixture_tmx(100000, 100000, "", LAYER("1")), NULL, &map, &test_error),
                    "100000x100000 cells are over the limit");
     assert_true(heap.peak_bytes < 1 << 20);
-    assert_map_refused(fixture_tmx(16000, 16000, "", LAYER("1")), "holds 1 cells");
+    assert_map_refused(fixture_tmx(11000, 11000, "", LAYER("1")), "holds 1 cells");
     assert_map_refused(
         fixture_tmx(
             1, 1, "infinite='1'",

@@ -73,9 +73,10 @@ static void xml_leaks_nothing_when_memory_runs_out(void **state) {
 static void json_faults_name_a_line_or_a_path(void **state) {
     (void)state;
     tlb_json json;
-    assert_refused(tlb_json_parse("a.json", "{\n\"a\" 1}", 8, &json, &test_error), "a.json:2: broken JSON");
+    assert_refused(tlb_json_parse(tlb_heap_allocator(), "a.json", "{\n\"a\" 1}", 8, &json, &test_error),
+                   "a.json:2: broken JSON");
     const char *text = "{\"frames\": [{\"w\": 2, \"h\": null}, {\"w\": 2.5}]}";
-    assert_ok(tlb_json_parse("a.json", text, strlen(text), &json, &test_error));
+    assert_ok(tlb_json_parse(tlb_heap_allocator(), "a.json", text, strlen(text), &json, &test_error));
     const json_t *frames = tlb_json_array(&json, json.root, "frames");
     assert_int_equal(tlb_json_int(&json, json_array_get(frames, 0), "w", 0, 0, 9), 2);
     assert_int_equal(tlb_json_int(&json, json_array_get(frames, 0), "h", 7, 0, 9), 7);

@@ -268,7 +268,7 @@ tlb_status tlb_ase_load_sheet(const tlb_loader *loader, const char *path, tlb_fl
     tlb_bytes text;
     TLB_TRY(tlb_file_read_text(loader, path, &text, err));
     reader r = {.loader = loader, .book = out};
-    TLB_TRY(tlb_json_parse(path, (const char *)text.data, text.size, &r.json, err));
+    TLB_TRY(tlb_json_parse(loader->allocator, path, (const char *)text.data, text.size, &r.json, err));
     tlb_status status = read_sheet(&r, path, (const char *)text.data, err);
     tlb_json_release(&r.json);
     tlb_bytes_release(loader->allocator, &text);

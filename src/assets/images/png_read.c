@@ -1,4 +1,5 @@
 #include "images/image_limits.h"
+#include "images/png_chunks.h"
 
 #include <spng.h>
 #include <string.h>
@@ -33,7 +34,7 @@ static const char *what_else(const tlb_bytes *file) {
 static tlb_status read_header(reader *r, const tlb_bytes *file) {
     if (file->size < 4 || memcmp(file->data, "\x89PNG", 4) != 0)
         return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, 0, "not a PNG: the file is %s", what_else(file));
-    TLB_TRY(check(r, spng_set_png_buffer(r->png, file->data, file->size)));
+    TLB_TRY(check(r, spng_set_png_buffer(r->png, file->data, tlb_png_keep_picture_chunks(file))));
     TLB_TRY(check(r, spng_get_ihdr(r->png, &r->header)));
     TLB_TRY(tlb_check_image_size(r->path, r->header.width, r->header.height, r->err));
     uint64_t least_bytes = (uint64_t)r->header.width * r->header.height * r->header.bit_depth / 8;

@@ -36,7 +36,7 @@ tlb_status tlb_map_file_open(tlb_map_loading *loading, const char *path, tlb_map
     if (first == '<')
         status = tlb_xml_parse(loading->scratch.allocator, path, text, bytes.size, &out->xml, loading->err);
     else if (first == '{')
-        status = tlb_json_parse(path, text, bytes.size, &out->json, loading->err);
+        status = tlb_json_parse(loading->scratch.allocator, path, text, bytes.size, &out->json, loading->err);
     else
         status = tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0,
                              first ? "this is neither XML nor a JSON object" : "the file is empty");

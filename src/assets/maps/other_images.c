@@ -1,10 +1,13 @@
 #include "maps/other_images.h"
 
+#include "files/cursor.h"
 #include "images/image_limits.h"
 #include "tilebeam/assets/aseprite.h"
 
 #include <stb_image.h>
 #include <string.h>
+
+enum { MOST_STB_PIXELS = 1 << 25, STB_BYTES_A_PIXEL = 16 };
 
 static bool is_aseprite(const char *path) {
     return tlb_path_has_extension(path, ".aseprite") || tlb_path_has_extension(path, ".ase");
@@ -34,35 +37,108 @@ static bool starts_with(const tlb_bytes *file, const char *start) {
     return strncmp((const char *)file->data, start, strlen(start)) == 0;
 }
 
-static tlb_status load_with_stb(tlb_map_loading *loading, const char *path, tlb_surface *out) {
-    tlb_bytes file;
-    TLB_TRY(tlb_file_read(&loading->scratch, path, &file, loading->err));
+static bool jpeg_is_whole(const tlb_bytes *file) {
+    enum { START_OF_SCAN = 0xDA, END_OF_IMAGE = 0xD9 };
+    const uint8_t *bytes = file->data;
+    /* A thumbnail has an end of its own, so the segments before the scan are stepped over. */
+    size_t at = 2;
+    while (at + 4 <= file->size && bytes[at] == 0xFF && bytes[at + 1] != START_OF_SCAN)
+        at += bytes[at + 1] == 0xFF ? 1 : 2 + (size_t)(bytes[at + 2] << 8 | bytes[at + 3]);
+    for (; at + 2 <= file->size; at++)
+        if (bytes[at] == 0xFF && bytes[at + 1] == END_OF_IMAGE)
+            return true;
+    return false;
+}
+
+static bool gif_is_whole(const tlb_bytes *file) {
+    enum { EXTENSION = '!', HAS_COLORS = 0x80 };
+    tlb_cursor rest = {file->data, file->size, false};
+    tlb_take(&rest, 10);
+    uint8_t flags = tlb_take_u8(&rest);
+    tlb_take(&rest, 2 + (flags & HAS_COLORS ? 6u << (flags & 7) : 0));
+    for (uint8_t kind = EXTENSION; kind == EXTENSION;) {
+        kind = tlb_take_u8(&rest);
+        if (kind != EXTENSION) {
+            tlb_take(&rest, 8);
+            flags = tlb_take_u8(&rest);
+            tlb_take(&rest, flags & HAS_COLORS ? 6u << (flags & 7) : 0);
+        }
+        tlb_take(&rest, 1);
+        while (tlb_take(&rest, tlb_take_u8(&rest)).left) {
+        }
+    }
+    return !rest.overrun;
+}
+
+static bool bmp_is_whole(const tlb_bytes *file, int64_t width, int64_t rows) {
+    enum { OLDEST_HEADER = 12 };
+    tlb_cursor header = {file->data, file->size, false};
+    tlb_take(&header, 10);
+    const int64_t start = tlb_take_u32(&header);
+    tlb_take(&header, tlb_take_u32(&header) == OLDEST_HEADER ? 6 : 10);
+    const int64_t bits = width * tlb_take_u16(&header);
+    return start + (bits + 31) / 32 * 4 * (rows - 1) + (bits + 7) / 8 <= (int64_t)file->size;
+}
+
+/* stb_image reads zeros past the end of a file, and makes a picture of them. */
+static bool is_whole(const tlb_bytes *file, int64_t width, int64_t rows) {
+    return starts_with(file, "BM")     ? bmp_is_whole(file, width, rows)
+           : starts_with(file, "GIF8") ? gif_is_whole(file)
+                                       : jpeg_is_whole(file);
+}
+
+static tlb_status decode_with_stb(tlb_map_loading *loading, const char *path, const tlb_bytes *file, tlb_surface *out) {
     /* stb_image would also try its decoders for rarer formats, which are less well tested. */
-    if (!starts_with(&file, "\xFF\xD8\xFF") && !starts_with(&file, "BM") && !starts_with(&file, "GIF8") &&
-        !starts_with(&file, "\x89PNG"))
+    if (!starts_with(file, "\xFF\xD8\xFF") && !starts_with(file, "BM") && !starts_with(file, "GIF8"))
         return tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0, "this is not a JPEG, a BMP or a GIF");
     int width, height, channels;
-    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, &channels))
+    if (!stbi_info_from_memory(file->data, (int)file->size, &width, &height, &channels) || width <= 0 || !height)
         return tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0, "the image's header is broken");
     /* A BMP that is stored top down has a negative height. */
-    int64_t rows = height < 0 ? -(int64_t)height : height;
+    const int64_t rows = height < 0 ? -(int64_t)height : height;
     TLB_TRY(tlb_check_image_size(path, width, rows, loading->err));
+    if (width * rows > MOST_STB_PIXELS)
+        return tlb_fail_at(loading->err, TLB_ERR_LIMIT, path, 0,
+                           "%dx%d is over the limit of %d pixels for this format: save it as a PNG", width, (int)rows,
+                           MOST_STB_PIXELS);
+    if (!is_whole(file, width, rows))
+        return tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0, "the image is cut short");
     TLB_TRY(make_canvas(loading, width, (int32_t)rows, out));
-    uint8_t *pixels = stbi_load_from_memory(file.data, (int)file.size, &width, &height, &channels, 4);
-    bool whole = pixels && width == out->width && height == out->height;
+    /* It works on the C heap. Untouched room of that size makes it count against the allocator's limit. */
+    const size_t room_size = (size_t)(width * rows) * STB_BYTES_A_PIXEL;
+    void *room = tlb_new_pixels(loading->scratch.allocator, room_size, 1);
+    if (!room)
+        return tlb_fail_memory(loading->err, path);
+    uint8_t *pixels = stbi_load_from_memory(file->data, (int)file->size, &width, &height, &channels, 4);
+    const bool whole = pixels && width == out->width && height == out->height;
     if (whole)
         memcpy(out->pixels, pixels, (size_t)out->stride * (size_t)height);
     stbi_image_free(pixels);
-    tlb_bytes_release(loading->scratch.allocator, &file);
+    tlb_delete(loading->scratch.allocator, room, room_size, 1);
     if (!whole)
         return tlb_fail_at(loading->err, TLB_ERR_FORMAT, path, 0, "the image is broken or unsupported: %s",
                            pixels ? "its sizes disagree" : stbi_failure_reason());
     return TLB_OK;
 }
 
+static tlb_status load_by_content(tlb_map_loading *loading, const char *path, tlb_surface *out) {
+    tlb_bytes file;
+    TLB_TRY(tlb_file_read(&loading->scratch, path, &file, loading->err));
+    const bool is_png = starts_with(&file, "\x89PNG");
+    tlb_status status = is_png ? TLB_OK : decode_with_stb(loading, path, &file, out);
+    tlb_bytes_release(loading->scratch.allocator, &file);
+    if (!is_png)
+        return status;
+    const tlb_loader loader = {loading->scratch.files, tlb_pool_allocator(&loading->map->pool)};
+    tlb_loaded_image png;
+    TLB_TRY(tlb_png_load(&loader, path, TLB_PNG_RGBA, &png, loading->err));
+    *out = (tlb_surface){(void *)png.image.pixels, png.image.width, png.image.height, png.image.stride, TLB_RGBA8888};
+    return TLB_OK;
+}
+
 tlb_status tlb_other_image_load(tlb_map_loading *loading, const char *path, tlb_image *out) {
     tlb_surface canvas;
-    TLB_TRY((is_aseprite(path) ? load_aseprite : load_with_stb)(loading, path, &canvas));
+    TLB_TRY((is_aseprite(path) ? load_aseprite : load_by_content)(loading, path, &canvas));
     *out = tlb_surface_image(&canvas);
     return TLB_OK;
 }

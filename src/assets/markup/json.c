@@ -5,12 +5,61 @@
 #include <stdio.h>
 #include <string.h>
 
-tlb_status tlb_json_parse(const char *path, const char *text, size_t size, tlb_json *out, tlb_error *err) {
-    json_error_t error;
-    *out = (tlb_json){.root = json_loadb(text, size, 0, &error)};
+/* About what jansson and malloc take for each. */
+enum { VALUE_BYTES = 48, KEY_BYTES = 32, STRING_BYTES = 48, ARRAY_BYTES = 128, OBJECT_BYTES = 224 };
+/* A smaller tree is soon made, and jansson can then say just what is wrong. */
+enum { QUICK_TREE_BYTES = 32 << 20 };
+
+typedef struct outline {
+    uint64_t tree_bytes;
+    int64_t open_brackets;
+    bool in_string;
+} outline;
+
+static outline outline_of(const char *text, size_t size) {
+    static const uint16_t bytes_of[256] = {[','] = VALUE_BYTES,
+                                           [':'] = KEY_BYTES,
+                                           ['"'] = STRING_BYTES,
+                                           ['['] = ARRAY_BYTES + VALUE_BYTES,
+                                           ['{'] = OBJECT_BYTES + VALUE_BYTES};
+    outline found = {0};
+    for (size_t i = 0; i < size && found.tree_bytes <= TLB_MAX_JSON_TREE_BYTES; i++) {
+        const uint8_t letter = (uint8_t)text[i];
+        if (found.in_string) {
+            found.tree_bytes++;
+            i += letter == '\\';
+        } else {
+            found.tree_bytes += bytes_of[letter];
+            found.open_brackets += (letter == '[' || letter == '{') - (letter == ']' || letter == '}');
+        }
+        found.in_string ^= letter == '"';
+    }
+    return found;
+}
+
+static tlb_status make_room(tlb_json *json, const char *text, size_t size, tlb_error *err) {
+    const char *path = json->source.path;
+    const outline found = outline_of(text, size);
+    if (found.tree_bytes > TLB_MAX_JSON_TREE_BYTES)
+        return tlb_fail_at(err, TLB_ERR_LIMIT, path, 0, "the JSON's values would take over %d MiB",
+                           (int)(TLB_MAX_JSON_TREE_BYTES >> 20));
+    if (found.tree_bytes > QUICK_TREE_BYTES && (found.open_brackets > 0 || found.in_string))
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "broken JSON: it is cut short, or lacks a bracket or a quote");
+    json->room_size = (size_t)found.tree_bytes;
+    json->room = tlb_new_pixels(json->allocator, json->room_size, 1);
+    return json->room ? TLB_OK : tlb_fail_memory(err, path);
+}
+
+tlb_status tlb_json_parse(tlb_allocator allocator, const char *path, const char *text, size_t size, tlb_json *out,
+                          tlb_error *err) {
+    *out = (tlb_json){.allocator = allocator};
     snprintf(out->source.path, sizeof out->source.path, "%s", path);
+    TLB_TRY(make_room(out, text, size, err));
+    json_error_t error;
+    out->root = json_loadb(text, size, 0, &error);
     if (out->root)
         return TLB_OK;
+    tlb_json_release(out);
     enum json_error_code code = json_error_code(&error);
     tlb_status status = code == json_error_out_of_memory    ? TLB_ERR_MEMORY
                         : code == json_error_stack_overflow ? TLB_ERR_LIMIT
@@ -20,7 +69,9 @@ tlb_status tlb_json_parse(const char *path, const char *text, size_t size, tlb_j
 
 void tlb_json_release(tlb_json *json) {
     json_decref(json->root);
+    tlb_delete(json->allocator, json->room, json->room_size, 1);
     json->root = NULL;
+    json->room = NULL;
 }
 
 /* Puts one step before a path, dropping its end if there is no room. */

@@ -1,5 +1,6 @@
 /* A JSON file as jansson's tree, with getters whose faults say where they are: "frames[3].w is ...".
- * jansson has one allocator for the whole process, so the tree is on the C heap until it is released. */
+ * jansson has one allocator for the whole process, so the tree is on the C heap. As much again is taken from
+ * the caller's allocator and left untouched, so that the tree counts against whatever limit that has. */
 #ifndef TLB_MARKUP_JSON_H
 #define TLB_MARKUP_JSON_H
 
@@ -7,13 +8,19 @@
 
 #include <jansson.h>
 
+#define TLB_MAX_JSON_TREE_BYTES ((uint64_t)3 << 29)
+
 typedef struct tlb_json {
     tlb_source source;
     json_t *root; /* an object or an array; objects keep the order of their keys */
+    tlb_allocator allocator;
+    void *room;
+    size_t room_size;
 } tlb_json;
 
 /* `text` is UTF-8, and is not kept. `path` is for messages. After a failure there is nothing to release. */
-tlb_status tlb_json_parse(const char *path, const char *text, size_t size, tlb_json *out, tlb_error *err);
+tlb_status tlb_json_parse(tlb_allocator allocator, const char *path, const char *text, size_t size, tlb_json *out,
+                          tlb_error *err);
 void tlb_json_release(tlb_json *json);
 
 /* The member `key` of the object `value`, or with a NULL key `value` itself. One that is missing or null, like any

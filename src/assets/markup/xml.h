@@ -5,6 +5,10 @@
 #include "markup/source.h"
 
 #define TLB_XML_MAX_DEPTH 128
+/* Elements and attributes together. */
+#define TLB_XML_MAX_PARTS (1 << 23)
+/* Of one tag or comment, which expat holds whole on the C heap. */
+#define TLB_XML_MAX_TAG_MEBIBYTES 4
 
 typedef struct tlb_xml_node {
     const char *name;

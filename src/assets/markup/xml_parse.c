@@ -117,6 +117,8 @@ static void feed(builder *b, const char *text, size_t size) {
     /* Strict XML allows nothing before its declaration, but an editor may leave an empty line there. */
     for (; size && *text && strchr(" \t\r\n", *text); text++, size--)
         b->skipped_lines += *text == '\n';
+    const char *start = text;
+    XML_Index reached = 0;
     do {
         size_t part = size < FEED_BYTES ? size : FEED_BYTES;
         if (XML_Parse(b->parser, text, (int)part, part == size) != XML_STATUS_OK) {
@@ -127,14 +129,33 @@ static void feed(builder *b, const char *text, size_t size) {
             return;
         }
         text += part;
+        reached = XML_GetCurrentByteIndex(b->parser) > reached ? XML_GetCurrentByteIndex(b->parser) : reached;
         size -= part;
+        /* expat waits for twice as much before it tries an unfinished tag again. */
+        if (size && text - start - reached > (2 * TLB_XML_MAX_TAG_MEBIBYTES << 20) + FEED_BYTES) {
+            char message[64];
+            snprintf(message, sizeof message, "a tag or a comment is over %d MiB long", TLB_XML_MAX_TAG_MEBIBYTES);
+            stop(b, TLB_ERR_LIMIT, message);
+            return;
+        }
     } while (size);
+}
+
+/* Text and comments may add to it, but seldom much. */
+static size_t count_parts(const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i + 1 < size && count <= TLB_XML_MAX_PARTS; i++)
+        count += text[i] == '=' || (text[i] == '<' && text[i + 1] != '/');
+    return count;
 }
 
 tlb_status tlb_xml_parse(tlb_allocator allocator, const char *path, const char *text, size_t size, tlb_xml *out,
                          tlb_error *err) {
     *out = (tlb_xml){.pool = {.parent = allocator}};
     snprintf(out->source.path, sizeof out->source.path, "%s", path);
+    if (size > TLB_XML_MAX_PARTS && count_parts(text, size) > TLB_XML_MAX_PARTS)
+        return tlb_fail_at(err, TLB_ERR_LIMIT, path, 0, "the XML has over %d elements and attributes",
+                           TLB_XML_MAX_PARTS);
     builder b = {.parser = XML_ParserCreate("UTF-8"), .xml = out};
     if (!b.parser)
         return tlb_fail_memory(err, "the XML parser");

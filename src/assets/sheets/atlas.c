@@ -115,7 +115,7 @@ tlb_status tlb_atlas_load(const tlb_loader *loader, const char *path, tlb_png_mo
                 .text = (const char *)text.data,
                 .mode = mode,
                 .err = err};
-    tlb_status status = tlb_json_parse(path, r.text, text.size, &r.json, err);
+    tlb_status status = tlb_json_parse(loader->allocator, path, r.text, text.size, &r.json, err);
     if (status == TLB_OK)
         status = read_atlas(&r, out);
     tlb_json_release(&r.json);

@@ -24,12 +24,16 @@ struct tlb_outline_font {
     FT_Face face;
     hb_font_t *shaper;
     hb_buffer_t *pair;
+    bool starved; /* FreeType gives some failed allocations another error */
     char path[TLB_PATH_SIZE];
     kerning_slot kernings[KERNING_SLOTS];
 };
 
 static void *give(FT_Memory memory, long size) {
-    return tlb_new(((tlb_outline_font *)memory->user)->allocator, (size_t)size, 1);
+    tlb_outline_font *font = memory->user;
+    void *block = tlb_new(font->allocator, (size_t)size, 1);
+    font->starved |= !block;
+    return block;
 }
 
 /* A pool knows the size of its blocks. */
@@ -46,8 +50,10 @@ static void *resize(FT_Memory memory, long old_size, long size, void *block) {
     return moved;
 }
 
-static tlb_status check(const tlb_outline_font *font, FT_Error error, const char *what, tlb_error *err) {
-    if (error == FT_Err_Out_Of_Memory)
+static tlb_status check(tlb_outline_font *font, FT_Error error, const char *what, tlb_error *err) {
+    const bool starved = font->starved;
+    font->starved = false;
+    if (error == FT_Err_Out_Of_Memory || starved)
         return tlb_fail_at(err, TLB_ERR_MEMORY, font->path, 0, "out of memory for a font");
     return error ? tlb_fail_at(err, TLB_ERR_FORMAT, font->path, 0, "%s (FreeType error %d)", what, error) : TLB_OK;
 }
