@@ -40,6 +40,7 @@ static tlb_status write_save(void *user, const char *id, tlb_bytes save, tlb_err
     tlb_output *output;
     TLB_TRY(tlb_output_open(tlb_heap_allocator(), path, &output, err));
     tlb_output_write(output, save.data, save.size);
+    tlb_output_make_lasting(output);
     return tlb_output_commit(output, err);
 }
 

@@ -61,6 +61,8 @@ tlb_status tlb_output_open(tlb_allocator allocator, const char *path, tlb_output
 void tlb_output_write(tlb_output *output, const void *data, size_t size);
 /* Whoever may read the file may then run it too. */
 void tlb_output_allow_running(tlb_output *output);
+/* The commit then waits until the file is on the disk, so that it is whole even after a power cut. */
+void tlb_output_make_lasting(tlb_output *output);
 /* Either of these ends the output and releases it. */
 tlb_status tlb_output_commit(tlb_output *output, tlb_error *err);
 void tlb_output_discard(tlb_output *output);

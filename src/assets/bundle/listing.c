@@ -18,6 +18,7 @@ typedef struct lister {
     tlb_bundle_listing *out;
     size_t capacities[TLB_BUNDLE_FILE_KINDS], total;
     bool out_of_memory;
+    char unfinished[128]; /* a group, or "" */
 } lister;
 
 static bool add_file(lister *l, tlb_bundle_file_kind kind, const char *entry) {
@@ -38,11 +39,15 @@ static bool add_file(lister *l, tlb_bundle_file_kind kind, const char *entry) {
 
 static void consider(void *context, const char *entry) {
     lister *l = context;
+    const bool is_mark = entry[0] == '.' && tlb_path_has_extension(entry + 1, TLB_UNFINISHED_BUNDLE);
+    entry += is_mark;
     size_t group_length = strcspn(entry, ".-");
     /* Hidden files include the "._game.pal" that macOS leaves beside each real one. */
     if (entry[0] == '.' ||
         (l->group && (strlen(l->group) != group_length || strncasecmp(entry, l->group, group_length) != 0)))
         return;
+    if (is_mark)
+        snprintf(l->unfinished, sizeof l->unfinished, "%.*s", (int)group_length, entry);
     for (int kind = 0; kind < TLB_BUNDLE_FILE_KINDS; kind++)
         if (tlb_path_has_extension(entry, kinds[kind].extension) && ++l->total <= TLB_MAX_BUNDLE_FILES)
             l->out_of_memory |= !add_file(l, (tlb_bundle_file_kind)kind, entry);
@@ -97,6 +102,10 @@ tlb_status tlb_bundle_list(const tlb_loader *loader, const char *folder, const c
     TLB_TRY(loader->files.list(loader->files.user, folder, consider, &l, err));
     if (l.out_of_memory)
         return tlb_fail_memory(err, "a bundle's list of files");
+    if (l.unfinished[0])
+        return tlb_fail_at(err, TLB_ERR_FORMAT, folder, 0,
+                           "'tilebeam bundle' was killed while it replaced the files of group '%s': run it again",
+                           l.unfinished);
     if (l.total > TLB_MAX_BUNDLE_FILES)
         return tlb_fail_at(err, TLB_ERR_LIMIT, folder, 0,
                            "the bundle has %zu palettes, atlases and maps, over the limit of %d", l.total,

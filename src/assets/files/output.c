@@ -17,6 +17,7 @@ struct tlb_output {
     tlb_allocator allocator;
     FILE *file;
     int failure; /* the first errno */
+    bool lasting;
     char name[TLB_PATH_SIZE];
     char target[SYSTEM_PATH_SIZE];         /* `name` with its links followed */
     char temporary[SYSTEM_PATH_SIZE + 48]; /* "" when the target is written directly */
@@ -132,12 +133,31 @@ void tlb_output_allow_running(tlb_output *output) {
         fchmod(fileno(output->file), facts.st_mode | (facts.st_mode & 0444) >> 2);
 }
 
+void tlb_output_make_lasting(tlb_output *output) {
+    output->lasting = output->temporary[0];
+}
+
+/* Some file systems cannot do it, and the file is whole either way. */
+static void flush_folder(const char *path) {
+    char folder[SYSTEM_PATH_SIZE + 1];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
 tlb_status tlb_output_commit(tlb_output *output, tlb_error *err) {
+    if (output->lasting && (fflush(output->file) || (fsync(fileno(output->file)) && errno != EINVAL)))
+        note_failure(output);
     if (output->file && fclose(output->file))
         note_failure(output);
     output->file = NULL;
     if (!output->failure && output->temporary[0] && rename(output->temporary, output->target))
         note_failure(output);
+    if (!output->failure && output->lasting)
+        flush_folder(output->target);
     tlb_status status = TLB_OK;
     if (output->failure)
         status = tlb_fail_at(err, TLB_ERR_IO, output->name, 0, "cannot be written: %s",

@@ -72,5 +72,7 @@ tlb_status tlb_builder_pack_regions(tlb_builder *b);
 tlb_status tlb_builder_cut_background(tlb_builder *b, const tlb_piece *piece);
 /* commit.c */
 tlb_status tlb_builder_commit(const tlb_builder *b);
+/* Completes the commit of an earlier run that was killed, if there is one. */
+tlb_status tlb_builder_finish_commit(const tlb_builder *b);
 
 #endif

@@ -47,6 +47,7 @@ static tlb_status build(tlb_builder *b, const tlb_cli_args *args) {
         TLB_TRY(tlb_path_list_add(b, &sources, tlb_cli_operand(args, i)));
     for (int i = 0; tlb_cli_nth_value(args, "background", i); i++)
         TLB_TRY(tlb_path_list_add(b, &backgrounds, tlb_cli_nth_value(args, "background", i)));
+    TLB_TRY(tlb_builder_finish_commit(b));
     TLB_TRY(tlb_builder_read_sources(b, &sources, &backgrounds));
     TLB_TRY(read_old_group(b));
     TLB_TRY(tlb_builder_index_colors(b));
