@@ -4,6 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(__has_include)
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#endif
+#endif
+#ifndef ASAN_POISON_MEMORY_REGION
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 /* Windows has no aligned_alloc, so the block that malloc gave is noted just before the aligned one. */
 static void *heap_alloc(void *user, size_t size, size_t align) {
     (void)user;
@@ -13,6 +22,8 @@ static void *heap_alloc(void *user, size_t size, size_t align) {
         return NULL;
     uint8_t *block = whole + extra - ((uintptr_t)(whole + extra) & (align - 1));
     memcpy(block - sizeof whole, &whole, sizeof whole);
+    /* The padding after the block would hide a short overrun. */
+    ASAN_POISON_MEMORY_REGION(block + size, (size_t)(whole + extra - block));
     return block;
 }
 
