@@ -1,4 +1,5 @@
 #include "base_internal.h"
+#include "harmless.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -35,5 +36,6 @@ const char *tlb_error_text(const tlb_error *err, char *text, size_t size) {
         snprintf(text, size, "%s:%d: %s", err->file, err->line, err->message);
     else
         snprintf(text, size, "%s: %s", err->file, err->message);
+    tlb_make_harmless(text, size ? strlen(text) : 0);
     return text;
 }

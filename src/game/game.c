@@ -24,7 +24,7 @@ static tlb_status enter(tlb_game *game, lua_CFunction job, const char *reading, 
     err->more[0] = 0;
     game->error = err;
     game->reading = reading;
-    game->guard.milliseconds = 0;
+    game->guard.milliseconds = game->guard.whole_milliseconds = 0;
     game->guard.late = 0;
     lua_pushcfunction(L, describe_error);
     lua_pushcfunction(L, job);
@@ -168,10 +168,19 @@ static int collect_garbage(lua_State *L) {
     return 0;
 }
 
+static tlb_status draw_picture(tlb_game *game, tlb_error *err) {
+    tlb_current_game = game;
+    game->guard.drawing = 1;
+    tlb_status status = tlb_console_present(game->console, err);
+    game->guard.drawing = 0;
+    tlb_current_game = NULL;
+    return status;
+}
+
 tlb_status tlb_game_frame(tlb_game *game, const tlb_event *events, size_t event_count, tlb_game_error *err) {
     tlb_controls_advance(&game->controls, events, event_count);
     TLB_TRY(enter(game, play_frame, "main.lua", err));
-    if (tlb_console_present(game->console, &err->error) != TLB_OK) {
+    if (draw_picture(game, &err->error) != TLB_OK) {
         if (err->error.file[0])
             return err->error.status;
         tlb_status status = err->error.status;

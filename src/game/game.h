@@ -72,5 +72,8 @@ tlb_status tlb_game_console_name(const char *name, const char **out, tlb_error *
 /* Tells the game that this thread is running, if any, how much time has passed, so that it can stop a frame that
  * never ends. Call it from a timer's signal handler, installed with SA_NODEFER: it may not return. */
 void tlb_game_tick(int32_t milliseconds);
+/* Call it just before the tick, with the most memory that the process has had. It gives an error if the game is past a
+ * limit at a place from which there is no way back: show that, and end the process. Otherwise NULL. */
+const tlb_game_error *tlb_game_find_stuck(int32_t milliseconds, size_t process_mebibytes);
 
 #endif

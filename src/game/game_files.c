@@ -2,6 +2,7 @@
 
 #include "baked/format.h"
 #include "base_internal.h"
+#include "mount.h"
 
 #include <physfs.h>
 #include <stdio.h>
@@ -15,6 +16,8 @@ static tlb_status fail_in_physfs(const char *path, tlb_error *err) {
     PHYSFS_ErrorCode code = PHYSFS_getLastErrorCode();
     if (code == PHYSFS_ERR_NOT_FOUND)
         return tlb_fail_at(err, TLB_ERR_IO, path, 0, "no such file");
+    if (code == PHYSFS_ERR_OUT_OF_MEMORY)
+        return tlb_fail_memory(err, path);
     if (code == PHYSFS_ERR_SYMLINK_FORBIDDEN)
         return tlb_fail_at(err, TLB_ERR_ARGUMENT, path, 0, "a game cannot follow a symbolic link: copy the file in");
     return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "cannot be read: %s", PHYSFS_getErrorByCode(code));
@@ -124,12 +127,11 @@ tlb_status tlb_game_files_open(const char *path, tlb_game_files *out, tlb_error 
     snprintf(out->home, sizeof out->home, "%.*s%s", (int)(names_main ? (size_t)(name - path) : strlen(path)), path,
              names_main ? "." : "");
     out->is_zip = !names_main && !S_ISDIR(facts.st_mode);
-    if (!PHYSFS_init(NULL))
-        return fail_in_physfs(path, err);
+    if (out->is_zip && !S_ISREG(facts.st_mode))
+        return tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "this is neither a game's folder nor a plain file");
+    TLB_TRY(tlb_mount_game(out->home, path, err));
     tlb_status status = TLB_OK;
-    if ((out->is_zip && !S_ISREG(facts.st_mode)) || !PHYSFS_mount(out->home, NULL, true))
-        status = tlb_fail_at(err, TLB_ERR_FORMAT, path, 0, "this is neither a game's folder nor a whole zip of one");
-    else if (out->is_zip && tlb_is_baked(tlb_game_files_of(out), ""))
+    if (out->is_zip && tlb_is_baked(tlb_game_files_of(out), ""))
         status = open_export(out, err);
     else if (!find_main(out))
         status = tlb_fail_at(err, TLB_ERR_IO, path, 0, "there is no main.lua here");

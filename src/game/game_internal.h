@@ -14,6 +14,8 @@ enum { TLB_MAX_STOCK_FUNCTIONS = 48 };
 /* How a frame is stopped from outside. */
 typedef struct tlb_guard {
     volatile sig_atomic_t watching, milliseconds, late;
+    volatile sig_atomic_t drawing, whole_milliseconds; /* with the picture's */
+    size_t first_mebibytes;                            /* the process's peak, early in the frame */
     bool stopped;
     /* Lua's own C functions, which may run long, and hold nothing that leaving them halfway would lose. */
     lua_CFunction stock[TLB_MAX_STOCK_FUNCTIONS];

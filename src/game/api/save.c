@@ -33,7 +33,7 @@ static int save_write(lua_State *L) {
     tlb_save *save = check_save(L);
     luaL_checktype(L, 1, LUA_TTABLE);
     if (!tlb_save_replace(save, tlb_api_loader(L)->allocator, tlb_save_encode(L, 1, save)))
-        luaL_error(L, "out of memory for the save");
+        tlb_stop_for_memory(L, "out of memory for the save");
     return 0;
 }
 

@@ -1,5 +1,6 @@
 /* The part of Lua's standard library that a game gets. */
 #include "game_internal.h"
+#include "harmless.h"
 #include "tilebeam/math.h"
 
 #include <lualib.h>
@@ -21,6 +22,7 @@ static int print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
+    tlb_make_harmless(luaL_buffaddr(&line), luaL_bufflen(&line));
     if (desc->print)
         desc->print(desc->user, luaL_buffaddr(&line), luaL_bufflen(&line));
     return 0;

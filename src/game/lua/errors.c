@@ -1,5 +1,6 @@
 /* From a Lua error to a file, a line and a traceback. Nothing here allocates, since memory may be what ran out. */
 #include "game_internal.h"
+#include "harmless.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,6 +93,7 @@ void tlb_describe_error(lua_State *L, int level, tlb_status status, const char *
 const char *tlb_game_error_text(const tlb_game_error *err, char *text, size_t size) {
     tlb_error_text(&err->error, text, size);
     append(text, size, err->more);
+    tlb_make_harmless(text, strlen(text));
     return text;
 }
 
