@@ -48,7 +48,7 @@ TLB_INLINE void draw_square(uint8_t *to, ptrdiff_t to_stride, const uint8_t *fro
 /* `corner` is the clip's. */
 TLB_INLINE void draw_cut(uint8_t *corner, ptrdiff_t to_stride, tlb_rect clip, const tlb_blit *blit, int32_t lane,
                          int32_t side) {
-    const ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, left = tlb_clamp(x, 0, clip.width - side);
+    const ptrdiff_t x = blit->x - clip.x, y = blit->y - clip.y, left = (ptrdiff_t)tlb_clamp(x, 0, clip.width - side);
     const ptrdiff_t top = y < 0 ? 0 : y, height = (y + side < clip.height ? y + side : clip.height) - top;
     if (height <= 0 || x <= -side || x >= clip.width)
         return;

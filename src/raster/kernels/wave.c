@@ -39,8 +39,8 @@ TLB_INLINE void draw_tiles(const wave *lines, const tile_group *group, size_t la
             continue;
         }
         for (ptrdiff_t y = 0; y < height; y++) {
-            const ptrdiff_t moved = tlb_clamp(x - lines->shifts[y], -row_bytes, last + row_bytes),
-                            inside = tlb_clamp(moved, 0, last);
+            const ptrdiff_t moved = (ptrdiff_t)tlb_clamp(x - lines->shifts[y], -row_bytes, last + row_bytes),
+                            inside = (ptrdiff_t)tlb_clamp(moved, 0, last);
             hard_block_inward(to + y * lines->to_stride + inside, 0, from + y * stride, 0, row_bytes, 1, inside - moved,
                               &how);
         }
