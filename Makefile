@@ -1,7 +1,7 @@
 # A thin layer over CMake. `make run` and `make test` first install what is missing.
 BUILD ?= build
 PREFIX ?= /usr/local
-GAME ?= examples/demo
+GAME ?= examples/bramblehop
 
 .PHONY: all configure run test lint bench bench-wasm install deb fuzz coverage clean
 .PHONY: player-windows player-web player-libretro test-players
