@@ -2,6 +2,7 @@
  * from outside: a block of pixels belongs to the file that the same line of Lua read just before allocating it. */
 #include "inspect.h"
 
+#include "baked/format.h"
 #include "common/machine.h"
 #include "files/text.h"
 #include "game_internal.h"
@@ -36,7 +37,9 @@ static tlb_status read_file(void *user, const char *path, size_t limit, tlb_allo
                             tlb_error *err) {
     tlb_art_origins *origins = user;
     TLB_TRY(origins->inner.files.read(origins->inner.files.user, path, limit, allocator, out, err));
-    origins->path = tlb_text_copy(tlb_pool_allocator(&origins->paths), path, strlen(path));
+    /* An export's files have only numbers. */
+    bool is_baked = !strncmp(path, TLB_BAKED_FOLDER "/", sizeof TLB_BAKED_FOLDER);
+    origins->path = is_baked ? NULL : tlb_text_copy(tlb_pool_allocator(&origins->paths), path, strlen(path));
     origins->tag = tlb_script_tag(origins->game);
     origins->frame = origins->game->frames;
     return TLB_OK;

@@ -27,8 +27,8 @@ static void check_frame(tlb_game *game, const char *name, test_random *random) {
 
 static void steps_end_on_the_pictures_colour(void **state) {
     (void)state;
-    static const char *const names[] = {"demo",   "effects",      "flipbook", "fpga-diver", "gallery",
-                                        "island", "msx2-shooter", "prometeu", "slopes",     "vga"};
+    static const char *const names[] = {"bramblehop", "demo",         "effects",  "flipbook", "fpga-diver", "gallery",
+                                        "island",     "msx2-shooter", "prometeu", "slopes",   "vga"};
     test_random random = {11};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         tlb_game_files files;
