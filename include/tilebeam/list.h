@@ -18,8 +18,26 @@ typedef enum tlb_blend {
     TLB_BLEND_FULL,       /* d + s */
     TLB_BLEND_SUBTRACT,   /* d - s */
     TLB_BLEND_MULTIPLY,   /* d * s */
-    TLB_BLEND_COUNT
+    TLB_BLEND_COUNT,
+
+    /* The separable modes of SVG and of Tiled. They do not fit in flags: only a tlb_paint that is `tinted` takes them.
+     */
+    TLB_BLEND_SVG_MULTIPLY, /* TLB_BLEND_MULTIPLY, except that s shows where d is transparent */
+    TLB_BLEND_SCREEN,
+    TLB_BLEND_OVERLAY,
+    TLB_BLEND_DARKEN,
+    TLB_BLEND_LIGHTEN,
+    TLB_BLEND_COLOR_DODGE,
+    TLB_BLEND_COLOR_BURN,
+    TLB_BLEND_HARD_LIGHT,
+    TLB_BLEND_SOFT_LIGHT,
+    TLB_BLEND_DIFFERENCE,
+    TLB_BLEND_EXCLUSION,
+    TLB_BLEND_LAST = TLB_BLEND_EXCLUSION
 } tlb_blend;
+
+/* "none", "half_plus", "color_dodge" and so on. NULL if it is no blend. */
+const char *tlb_blend_name(tlb_blend blend);
 
 /* Flags of sprites and cells. The diagonal flip swaps x and y, and comes before the other two. */
 typedef uint32_t tlb_flags;

@@ -228,7 +228,7 @@ static void broken_cells_are_named(void **state) {
 static void other_faults_are_named(void **state) {
     (void)state;
     assert_map_refused(fixture_tmx(1, 1, "orientation='polar'", ""), "m.tmx:1: orientation \"polar\" is not supported");
-    assert_map_refused(fixture_tmx(1, 1, "", "<layer mode='overlay'/>"), "m.tmx:2: mode \"overlay\" is not supported");
+    assert_map_refused(fixture_tmx(1, 1, "", "<layer mode='hue'/>"), "m.tmx:2: mode \"hue\" is not supported");
     assert_map_refused(fixture_tmx(1, 1, "", "<layer opacity='0,5'/>"), "opacity=\"0,5\"");
     assert_map_refused(fixture_tmx(1, 1, "", "<imagelayer>\n<image source='no.png'/></imagelayer>"),
                        test_format("m.tmx:3: %s/no.png", fixture_folder()));

@@ -185,8 +185,10 @@ static void describe_paint(const tlb_item *item, tlb_color source, tlb_probe_ste
     static const char *const blends[TLB_BLEND_COUNT] = {
         "", "BLEND_HALF", "BLEND_HALF_PLUS", "BLEND_HALF_MINUS", "BLEND_FULL", "BLEND_SUBTRACT", "BLEND_MULTIPLY"};
     const tlb_paint *paint = &item->paint;
-    if (paint->blend && paint->blend < TLB_BLEND_COUNT)
-        add_blend(step, blends[paint->blend]);
+    /* By the name that Lua has for it: a flag's, or else a map layer's. */
+    const char *blend = paint->blend < TLB_BLEND_COUNT ? blends[paint->blend] : tlb_blend_name((tlb_blend)paint->blend);
+    if (paint->blend && blend)
+        add_blend(step, blend);
     uint32_t alpha = (source >> 24) * (paint->tinted ? paint->tint >> 24 : 255) / 255;
     if (alpha < 255 && (source >> 24 || item->type == TLB_ITEM_FILL || item->type == TLB_ITEM_SHAPE)) {
         add_blend(step, "alpha");

@@ -1,6 +1,7 @@
 /* A map's layers in Lua. */
 #include "layer.h"
 #include "map_api.h"
+#include "words.h"
 
 enum { MAX_STACK = 256 };
 
@@ -194,13 +195,30 @@ static int layer_effects(lua_State *L) {
 
 static const char *const layer_collisions[] = {"none", "solid", "one_way", NULL};
 
+/* A blend that has a flag is that flag, and any other is its name. */
+static void push_blend(lua_State *L, tlb_blend blend) {
+    if (blend < TLB_BLEND_COUNT)
+        lua_pushinteger(L, TLB_WITH_BLEND(blend));
+    else
+        lua_pushstring(L, tlb_blend_name(blend));
+}
+
+static tlb_blend check_blend(lua_State *L, int arg) {
+    if (lua_type(L, arg) != LUA_TSTRING)
+        return TLB_BLEND_OF(tlb_api_integer(L, arg, "the blend", 0, TLB_WITH_BLEND(TLB_BLEND_COUNT - 1)));
+    for (tlb_blend blend = TLB_BLEND_NONE; blend <= TLB_BLEND_LAST; blend++)
+        if (tlb_blend_name(blend) && tlb_same_word(lua_tostring(L, arg), tlb_blend_name(blend)))
+            return blend;
+    return (tlb_blend)luaL_error(L, "there is no blend '%s'", lua_tostring(L, arg));
+}
+
 static int layer_index(lua_State *L) {
     const tlb_map_part *part = tlb_map_part_check(L, 1, "MapLayer");
     const tlb_map_layer *layer = &part->root->map->layers[part->layer];
     if (tlb_map_key_is(L, "slot"))
         lua_pushinteger(L, part->root->slot + (lua_Integer)part->layer);
     else if (tlb_map_key_is(L, "blend"))
-        lua_pushinteger(L, TLB_WITH_BLEND(layer->blend));
+        push_blend(L, layer->blend);
     else if (tlb_map_key_is(L, "collision"))
         lua_pushstring(L, layer_collisions[layer->collision]);
     else
@@ -214,7 +232,7 @@ static int layer_newindex(lua_State *L) {
     if (tlb_map_key_is(L, "slot"))
         return luaL_error(L, "a layer's slot cannot be set: show its map from another");
     if (tlb_map_key_is(L, "blend"))
-        layer->blend = TLB_BLEND_OF(tlb_api_integer(L, 3, "the blend", 0, TLB_WITH_BLEND(TLB_BLEND_COUNT - 1)));
+        layer->blend = check_blend(L, 3);
     else if (tlb_map_key_is(L, "collision"))
         layer->collision = (tlb_collision_kind)luaL_checkoption(L, 3, "none", layer_collisions);
     else
@@ -270,7 +288,10 @@ static const tlb_api_entry entries[] = {
     {"MapLayer.visible", NULL, 0, "boolean", "A hidden group hides its layers.", 0},
     {"MapLayer.opacity", NULL, 0, "number", "From 0 to 1.", 0},
     {"MapLayer.tint", NULL, 0, "integer", "0xRRGGBB, which multiplies its colours.", 0},
-    {"MapLayer.blend", NULL, 0, "integer", "One of the `gfx.BLEND_` flags.", 0},
+    {"MapLayer.blend", NULL, 0, "integer|string",
+     "A `gfx.BLEND_` flag, or one of `screen`, `overlay`, `darken`, `lighten`, `color_dodge`, `color_burn`, "
+     "`hard_light`, `soft_light`, `difference` and `exclusion`.",
+     0},
     {"MapLayer.offset_x", NULL, 0, "number", "Pixels that it is moved right.", 0},
     {"MapLayer.offset_y", NULL, 0, "number", "Pixels that it is moved down.", 0},
     {"MapLayer.parallax_x", NULL, 0, "number", "The share of the camera's movement that it follows.", 0},

@@ -23,6 +23,10 @@ void TLB_KERNEL(tlb_paint_area)(const tlb_canvas *canvas, tlb_rect area, const v
                                 const tlb_paint *paint) {
     if (canvas->format == TLB_INDEX8)
         return;
+    if (paint->blend > TLB_BLEND_COUNT) {
+        TLB_KERNEL(tlb_paint_separable)(canvas, area, argb, stride, paint);
+        return;
+    }
     rows all = rows_on(canvas, area, argb, stride);
     brush with = brush_of(paint);
     if (VEC_BYTES > 4 && !paint->tinted && !paint->fade && paint->blend == TLB_BLEND_NONE)

@@ -75,6 +75,9 @@ void TLB_KERNEL(tlb_draw_indexed)(rows area, const tlb_image *art, bool few_colo
 /* Lays premultiplied 0xAARRGGBB pixels on a canvas of colours. */
 void TLB_KERNEL(tlb_paint_area)(const tlb_canvas *canvas, tlb_rect area, const void *argb, ptrdiff_t stride,
                                 const tlb_paint *paint);
+/* The same for the blends after TLB_BLEND_COUNT. */
+void TLB_KERNEL(tlb_paint_separable)(const tlb_canvas *canvas, tlb_rect area, const void *argb, ptrdiff_t stride,
+                                     const tlb_paint *paint);
 
 #define set_area TLB_KERNEL(tlb_set_area)
 #define paint_area TLB_KERNEL(tlb_paint_area)

@@ -18,10 +18,12 @@ static tlb_rect bounds_on_screen(const tlb_map_listing *listing, tlb_map_point s
                       tlb_map_round((int64_t)bounds.height * listing->scale)};
 }
 
-static tlb_paint paint_of(const tlb_map_layer *layer, const tlb_map_look *look, tlb_paint paint) {
+static tlb_paint paint_of(const tlb_map_layer *layer, const tlb_map_look *look, tlb_format target, tlb_paint paint) {
     paint.tint = paint.tinted ? tlb_map_multiply_colors(paint.tint, look->tint) : look->tint;
-    paint.tinted = paint.tint != TLB_RGB(255, 255, 255);
-    paint.blend = paint.blend ? paint.blend : (uint8_t)layer->blend;
+    /* The two multiplications differ only over transparent pixels, and the plain one is much the faster. */
+    bool over_holes = layer->blend == TLB_BLEND_MULTIPLY && target == TLB_ARGB8888;
+    paint.blend = paint.blend ? paint.blend : (uint8_t)(over_holes ? TLB_BLEND_SVG_MULTIPLY : layer->blend);
+    paint.tinted = paint.tint != TLB_RGB(255, 255, 255) || paint.blend > TLB_BLEND_COUNT;
     return tlb_map_faded_paint(paint, look->opacity);
 }
 
@@ -43,7 +45,7 @@ static bool start_listing(tlb_map_listing *listing) {
     grid->scroll_x = tlb_saturate(-(int64_t)tlb_map_round(listing->origin.x));
     grid->scroll_y = tlb_saturate(-(int64_t)tlb_map_round(listing->origin.y));
     grid->tileset = tlb_map_view_tileset(listing->view);
-    grid->paint = paint_of(layer, &look, grid->paint);
+    grid->paint = paint_of(layer, &look, screen->format, grid->paint);
     if (layer->kind != TLB_MAP_OBJECTS && !(layer->cells.flags & TLB_FRONT)) {
         if (grid->choice == TLB_FRONT_CELLS)
             return false;

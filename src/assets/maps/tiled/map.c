@@ -30,14 +30,23 @@ tlb_status tlb_tiled_open(tlb_tiled_reader *reader, tlb_tiled_node from, const c
     return check_kind(reader, tlb_tiled_root(out), kind);
 }
 
+static tlb_blend read_mode(tlb_tiled_node node) {
+    static const tlb_blend blends[] = {
+        TLB_BLEND_NONE,       TLB_BLEND_FULL,       TLB_BLEND_MULTIPLY,    TLB_BLEND_SCREEN,     TLB_BLEND_OVERLAY,
+        TLB_BLEND_DARKEN,     TLB_BLEND_LIGHTEN,    TLB_BLEND_COLOR_DODGE, TLB_BLEND_COLOR_BURN, TLB_BLEND_HARD_LIGHT,
+        TLB_BLEND_SOFT_LIGHT, TLB_BLEND_DIFFERENCE, TLB_BLEND_EXCLUSION};
+    return blends[tlb_tiled_choice(node, "mode",
+                                   "normal add multiply screen overlay darken lighten color-dodge color-burn "
+                                   "hard-light soft-light difference exclusion")];
+}
+
 static void read_look(tlb_tiled_node node, tlb_map_layer *layer) {
-    static const tlb_blend blends[] = {TLB_BLEND_NONE, TLB_BLEND_FULL, TLB_BLEND_MULTIPLY};
     tlb_tiled_node root = tlb_tiled_root(node.file);
     layer->id = (uint32_t)tlb_tiled_int(node, "id", 0, 0, INT32_MAX);
     layer->visible = tlb_tiled_bool(node, "visible", true);
     layer->opacity = tlb_tiled_fixed(node, "opacity", TLB_ONE, 0, 1);
     layer->tint = tlb_tiled_color(node, "tintcolor", layer->tint);
-    layer->blend = blends[tlb_tiled_choice(node, "mode", "normal add multiply")];
+    layer->blend = read_mode(node);
     /* Before Tiled 0.15, x and y placed an image layer. */
     bool has_place = layer->kind == TLB_MAP_IMAGE;
     layer->offset.x = tlb_tiled_pixels(node, "offsetx", has_place ? tlb_tiled_pixels(node, "x", 0) : 0);
