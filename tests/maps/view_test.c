@@ -24,6 +24,9 @@ static void tall_tiles_overlap_in_render_order(void **state) {
 static void each_orientation_places_its_cells(void **state) {
     (void)state;
     assert_draws(fixture_tmx(2, 1, "orientation='isometric'", TILESET LAYER("2,3")), "ee./eff/.ff");
+    /* As tmxrasterizer draws a grid of odd size. */
+    assert_draws(fixture_tmx(2, 2, "orientation='isometric' tilewidth='2' tileheight='3'", TILESET LAYER("1,2,3,4")),
+                 "..../..../.ab./ffee/ffee/.g..");
     assert_draws(fixture_tmx(1, 2, "orientation='staggered' staggerindex='even'", TILESET LAYER("2,3")), ".ee/ffe/ff.");
     /* The shifted column is lower, so it is drawn last. */
     assert_draws(fixture_tmx(3, 1, "orientation='staggered' staggeraxis='x'", TILESET LAYER("2,3,2")),
@@ -261,8 +264,21 @@ static void render_picks_a_moment_or_writes_them_all(void **state) {
     assert_int_equal(test_tilebeam("render", path, "-o", test_format("%s/out.gif", fixture_folder())).status, 0);
 }
 
+static void a_mode_meets_the_layer_beneath(void **state) {
+    (void)state;
+    /* 2 * 102 * 102 / 255, and 255 - 2 * 55 * 55 / 255. */
+    assert_int_equal(first_pixel(TILESET LAYER("3") "<layer mode='hard-light'><data encoding='csv'>3</data></layer>"),
+                     TLB_RGB(82, 231, 78));
+    assert_int_equal(
+        first_pixel(TILESET LAYER("3") "<objectgroup mode='difference'><object gid='3' y='2'/></objectgroup>"),
+        TLB_RGB(0, 0, 0));
+    assert_int_equal(first_pixel(TILESET "<layer mode='multiply'><data encoding='csv'>3</data></layer>"),
+                     TLB_RGB(102, 200, 100));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mode_meets_the_layer_beneath),
         cmocka_unit_test(flips_apply_the_diagonal_first),
         cmocka_unit_test(tall_tiles_overlap_in_render_order),
         cmocka_unit_test(each_orientation_places_its_cells),

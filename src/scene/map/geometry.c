@@ -18,9 +18,10 @@ static int64_t isometric_origin(const tlb_map *map) {
 
 tlb_map_point tlb_map_cell_anchor(const tlb_map *map, const tlb_map_layer *layer, int32_t column, int32_t row) {
     int64_t x = column, y = row, width = layer->cell_width, height = layer->cell_height;
+    /* A grid of odd size puts tiles between pixels. Tiled's export moves them left and down. */
     if (map->orientation == TLB_ISOMETRIC)
-        return (tlb_map_point){isometric_origin(map) + (x - y) * width * (TLB_ONE / 2) - width / 2 * TLB_ONE,
-                               (x + y + 2) * height * (TLB_ONE / 2)};
+        return tlb_map_pixels(isometric_origin(map) / TLB_ONE + tlb_floor_div((x - y) * width, 2) - width / 2,
+                              tlb_floor_div((x + y + 2) * height, 2) + height % 2);
     if (!tlb_map_is_staggered(map))
         return tlb_map_pixels(x * width + (y + 1) * map->skew_x, (y + 1) * height + x * map->skew_y);
     tlb_map_stagger stagger = tlb_map_stagger_of(map);
