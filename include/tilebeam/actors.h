@@ -40,7 +40,13 @@ typedef struct tlb_phy_animation {
 
 /* Actors. */
 
-enum { TLB_PHY_ON_GROUND = 1, TLB_PHY_ON_CEILING = 2, TLB_PHY_ON_LEFT_WALL = 4, TLB_PHY_ON_RIGHT_WALL = 8 };
+enum {
+    TLB_PHY_ON_GROUND = 1,
+    TLB_PHY_ON_CEILING = 2,
+    TLB_PHY_ON_LEFT_WALL = 4,
+    TLB_PHY_ON_RIGHT_WALL = 8,
+    TLB_PHY_CRUSHED = 16 /* a solid platform pushed it against something, and now overlaps it */
+};
 
 /* Change any of it between steps. */
 typedef struct tlb_actor {
@@ -52,8 +58,11 @@ typedef struct tlb_actor {
     tlb_rect box;       /* from (x, y); an empty one meets nothing */
     int32_t id;         /* the bitmap that it shows; an animation sets it */
     uint8_t group;      /* under TLB_PHY_GROUPS */
-    bool ghost;         /* passes through all tiles */
-    bool drop;          /* passes through one-way tiles */
+    bool ghost;         /* passes through all tiles and platforms */
+    bool drop;          /* passes through one-way tiles and platforms */
+    /* With TLB_COLLISION_SOLID or _ONE_WAY its box stops other actors as such a tile would, carries those that stand on
+     * it and pushes those in its way. Platforms do not stop each other. */
+    tlb_collision_kind platform;
 
     /* Set by a step. */
     uint8_t contacts; /* TLB_PHY_ON_GROUND and so on */

@@ -107,12 +107,14 @@ void tlb_phy_sprite(const tlb_actor *actor, int32_t camera_x, int32_t camera_y, 
 
 void tlb_phy_step(tlb_phy *phy) {
     tlb_phy_place_terrains(phy);
+    tlb_phy_platform *platforms = tlb_phy_move_platforms(phy);
     for (uint32_t number = 1; number <= phy->last_slot; number++) {
         tlb_phy_slot *slot = &phy->slots[number];
-        if (slot->handle) {
-            slot->path = tlb_phy_move(phy, &slot->actor);
-            animate(&slot->actor);
-        }
+        if (!slot->handle)
+            continue;
+        if (!slot->actor.platform)
+            slot->path = tlb_phy_move(phy, platforms, &slot->actor);
+        animate(&slot->actor);
     }
     phy->index.fresh = false;
 }

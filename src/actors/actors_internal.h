@@ -12,10 +12,19 @@ typedef struct tlb_phy_path {
     uint8_t group;
 } tlb_phy_path;
 
+/* A platform in the running step. */
+typedef struct tlb_phy_platform {
+    tlb_rect before, after;
+    bool one_way;
+    struct tlb_phy_platform *next;      /* among all of them */
+    struct tlb_phy_platform *next_near; /* among those near the actor that is moving */
+} tlb_phy_platform;
+
 /* Slots count from 1, so that 0 ends a chain. */
 typedef struct tlb_phy_slot {
     tlb_actor actor;
     tlb_phy_path path;
+    tlb_phy_platform platform;
     tlb_actor_handle handle; /* 0 while it is free */
     uint32_t older, newer;   /* free slots are chained by `newer` */
 } tlb_phy_slot;
@@ -80,8 +89,8 @@ static inline tlb_rect tlb_phy_reach(tlb_rect box, int32_t dx, int32_t dy) {
 bool tlb_phy_index_reserve(tlb_phy *phy, uint32_t last_slot);
 void tlb_phy_index_release(tlb_phy *phy);
 
-/* Moves one actor through the tiles, and gives its path. */
-tlb_phy_path tlb_phy_move(const tlb_phy *phy, tlb_actor *actor);
+/* Moves one actor through the tiles and the platforms, which have moved already, and gives its path. */
+tlb_phy_path tlb_phy_move(const tlb_phy *phy, tlb_phy_platform *platforms, tlb_actor *actor);
 
 /* What a rectangle of the world can be asked. */
 typedef enum tlb_phy_probe {
@@ -94,5 +103,19 @@ typedef enum tlb_phy_probe {
 /* Call it before probing, since terrains may have moved. */
 void tlb_phy_place_terrains(tlb_phy *phy);
 bool tlb_phy_touches(const tlb_phy *phy, tlb_rect area, tlb_phy_probe probe);
+
+/* Moves the platforms, and chains them. */
+tlb_phy_platform *tlb_phy_move_platforms(tlb_phy *phy);
+/* Chains by `next_near` those that were or are in `area`. */
+tlb_phy_platform *tlb_phy_platforms_near(tlb_phy_platform *all, tlb_rect area);
+/* As tlb_phy_touches, for such a chain less `ignored`. */
+bool tlb_phy_platforms_touch(const tlb_phy_platform *near, const tlb_phy_platform *ignored, tlb_rect area,
+                             tlb_phy_probe probe);
+/* Whether its move carries or pushes a box, and how far. `rests` is false for one that is rising. */
+bool tlb_phy_platform_shoves(const tlb_phy_platform *platform, tlb_rect box, bool rests, int32_t *dx, int32_t *dy);
+
+static inline bool tlb_phy_overlap(tlb_rect a, tlb_rect b) {
+    return (a.x < b.x + b.width) & (b.x < a.x + a.width) & (a.y < b.y + b.height) & (b.y < a.y + a.height);
+}
 
 #endif

@@ -109,10 +109,6 @@ static void consider(search *s, const tlb_phy_slot *other) {
         s->phy->index.hits[s->count++] = (tlb_phy_hit){other->handle, time};
 }
 
-static bool overlap(tlb_rect a, tlb_rect b) {
-    return (a.x < b.x + b.width) & (b.x < a.x + a.width) & (a.y < b.y + b.height) & (b.y < a.y + a.height);
-}
-
 /* False if there are more squares to visit than actors. */
 static bool search_level(search *s, uint32_t group, uint32_t level) {
     const tlb_phy_index *index = &s->phy->index;
@@ -125,7 +121,7 @@ static bool search_level(search *s, uint32_t group, uint32_t level) {
         for (uint32_t column = left; column <= right; column++) {
             for (uint32_t at = *bucket_of(index, group, level, column, row); at; at = index->entries[at].next) {
                 const tlb_phy_entry *entry = &index->entries[at];
-                if (overlap(entry->reach, s->reach) && entry->group == group && entry->level == level &&
+                if (tlb_phy_overlap(entry->reach, s->reach) && entry->group == group && entry->level == level &&
                     square_of(entry->reach.x, level) == column && square_of(entry->reach.y, level) == row)
                     consider(s, &s->phy->slots[at]);
             }

@@ -14,7 +14,13 @@ typedef struct mover {
     bool walks;    /* it follows slopes */
     bool grounded; /* it stands on something and is not rising */
     uint8_t contacts;
+    const tlb_phy_platform *near, *shover;
 } mover;
+
+static bool touches(const mover *m, tlb_rect area, tlb_phy_probe probe) {
+    return tlb_phy_touches(m->phy, area, probe) ||
+           (m->near && tlb_phy_platforms_touch(m->near, m->shover, area, probe));
+}
 
 static int32_t sign_of(int32_t value) {
     return (value > 0) - (value < 0);
@@ -23,16 +29,16 @@ static int32_t sign_of(int32_t value) {
 /* These three ask about the box as if it were `down` pixels lower. */
 
 static bool floor_below(const mover *m, int32_t down) {
-    return tlb_phy_touches(m->phy, (tlb_rect){m->box.x, m->box.y + m->box.height + down, m->box.width, 1}, m->floor);
+    return touches(m, (tlb_rect){m->box.x, m->box.y + m->box.height + down, m->box.width, 1}, m->floor);
 }
 
 static bool ceiling_above(const mover *m, int32_t down) {
-    return tlb_phy_touches(m->phy, (tlb_rect){m->box.x, m->box.y - 1 + down, m->box.width, 1}, TLB_PROBE_SOLID);
+    return touches(m, (tlb_rect){m->box.x, m->box.y - 1 + down, m->box.width, 1}, TLB_PROBE_SOLID);
 }
 
 static bool wall_beside(const mover *m, int32_t direction, int32_t down) {
     int32_t x = direction > 0 ? m->box.x + m->box.width : m->box.x - 1;
-    return tlb_phy_touches(m->phy, (tlb_rect){x, m->box.y + down, 1, m->box.height}, TLB_PROBE_SOLID);
+    return touches(m, (tlb_rect){x, m->box.y + down, 1, m->box.height}, TLB_PROBE_SOLID);
 }
 
 /* How far it must rise to go a pixel sideways, or -1 at a wall. */
@@ -104,11 +110,39 @@ static void sweep(mover *m, int32_t dx, int32_t dy, int32_t heading_x, int32_t h
         m->contacts &= (uint8_t)~TLB_PHY_ON_GROUND;
 }
 
+static tlb_rect grown(tlb_rect area, int32_t by) {
+    return (tlb_rect){area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
+}
+
+/* All that a move may look at, since each pixel across may be a climb or a descent. */
+static tlb_rect surroundings(tlb_rect box, int32_t dx, int32_t dy) {
+    return grown(tlb_phy_reach(box, dx, dy), CLIMB * (tlb_max(dx, -dx) + 1) + 1);
+}
+
+/* Lets the platforms carry and push the box, as far as tiles and other platforms allow. Only the first of those under
+ * its feet carries it, so one that stands on two goes no faster. */
+static void ride(mover *m, tlb_phy_platform *platforms, const tlb_actor *actor) {
+    bool rests = actor->vy >= 0;
+    for (const tlb_phy_platform *platform = platforms; platform; platform = platform->next) {
+        int32_t dx, dy, feet = m->box.y + m->box.height;
+        if ((platform->one_way && actor->drop) || !tlb_phy_platform_shoves(platform, m->box, rests, &dx, &dy) ||
+            (!dx && !dy))
+            continue;
+        rests &= feet != platform->before.y;
+        mover shoved = {m->phy, m->box, m->floor,
+                        .near = tlb_phy_platforms_near(platforms, surroundings(m->box, dx, dy)), .shover = platform};
+        sweep(&shoved, dx, dy, sign_of(dx), sign_of(dy));
+        m->box = shoved.box;
+        if (!platform->one_way && tlb_phy_overlap(m->box, platform->after))
+            m->contacts |= TLB_PHY_CRUSHED;
+    }
+}
+
 static bool in_the_open(const mover *m, int32_t dx, int32_t dy) {
     tlb_rect reach = tlb_phy_reach(m->box, dx, dy);
-    return reach.width - m->box.width <= SHORT_MOVE && reach.height - m->box.height <= SHORT_MOVE &&
-           !tlb_phy_touches(m->phy, (tlb_rect){reach.x - 1, reach.y - 1, reach.width + 2, reach.height + 2},
-                            TLB_PROBE_NEAR);
+    return !m->phy->terrain_count ||
+           (reach.width - m->box.width <= SHORT_MOVE && reach.height - m->box.height <= SHORT_MOVE &&
+            !tlb_phy_touches(m->phy, grown(reach, 1), TLB_PROBE_NEAR));
 }
 
 static int64_t within(int64_t value, int64_t pixels) {
@@ -148,7 +182,7 @@ static int64_t placed_at(int64_t wanted, int32_t pixel) {
     return tlb_phy_pixel(position) == pixel ? position : (int64_t)pixel * TLB_ONE;
 }
 
-tlb_phy_path tlb_phy_move(const tlb_phy *phy, tlb_actor *actor) {
+tlb_phy_path tlb_phy_move(const tlb_phy *phy, tlb_phy_platform *platforms, tlb_actor *actor) {
     accelerate(actor);
     int32_t x = tlb_phy_pixel(actor->x), y = tlb_phy_pixel(actor->y);
     actor->x = within(within(actor->x, TLB_PHY_MAX_POSITION) + actor->vx, TLB_PHY_MAX_POSITION);
@@ -160,11 +194,18 @@ tlb_phy_path tlb_phy_move(const tlb_phy *phy, tlb_actor *actor) {
     tlb_phy_path path = {box, tlb_phy_pixel(actor->x) - x, tlb_phy_pixel(actor->y) - y, actor->group % TLB_PHY_GROUPS};
 
     mover m = {phy, box, actor->drop ? TLB_PROBE_SOLID : TLB_PROBE_FLOOR, .walks = actor->gravity > 0};
-    if (actor->ghost || !phy->terrain_count || tlb_rect_is_empty(box) || in_the_open(&m, path.dx, path.dy))
+    if (actor->ghost || tlb_rect_is_empty(box))
+        return path;
+    if (platforms) {
+        ride(&m, platforms, actor);
+        m.near = tlb_phy_platforms_near(platforms, surroundings(m.box, path.dx, path.dy));
+    }
+    if (!m.near && m.box.x == box.x && m.box.y == box.y && in_the_open(&m, path.dx, path.dy))
         return path;
     sweep(&m, path.dx, path.dy, sign_of(actor->vx), sign_of(actor->vy));
-    path.dx = m.box.x - box.x;
-    path.dy = m.box.y - box.y;
+    /* Many shoves could add up to more than the index of paths allows for. */
+    path.dx = (int32_t)tlb_clamp(m.box.x - box.x, -4 * TLB_PHY_MAX_SPEED, 4 * TLB_PHY_MAX_SPEED);
+    path.dy = (int32_t)tlb_clamp(m.box.y - box.y, -4 * TLB_PHY_MAX_SPEED, 4 * TLB_PHY_MAX_SPEED);
     actor->x = placed_at(actor->x, x + path.dx);
     actor->y = placed_at(actor->y, y + path.dy);
     actor->contacts = m.contacts;

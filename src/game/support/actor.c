@@ -27,18 +27,21 @@ typedef enum field {
     GHOST,
     DROP,
     ANIMATION_NAME,
+    PLATFORM,
     /* These can only be read. */
     ON_GROUND,
     ON_CEILING,
     ON_WALL,
+    CRUSHED,
     FINISHED,
     ALIVE,
     FIELD_COUNT
 } field;
 
 static const char *const field_names[FIELD_COUNT] = {
-    "x",  "y",     "vx",    "vy",   "gravity",   "max_fall",  "bounce",     "box_x",   "box_y",    "width", "height",
-    "id", "group", "ghost", "drop", "animation", "on_ground", "on_ceiling", "on_wall", "finished", "alive"};
+    "x",        "y",         "vx",         "vy",      "gravity", "max_fall", "bounce", "box_x",
+    "box_y",    "width",     "height",     "id",      "group",   "ghost",    "drop",   "animation",
+    "platform", "on_ground", "on_ceiling", "on_wall", "crushed", "finished", "alive"};
 
 static int new_table(lua_State *L) {
     lua_newtable(L);
@@ -223,12 +226,15 @@ static void push_field(lua_State *L, tlb_actor *actor, field which) {
         lua_rawgeti(L, -1, actor->group);
     } else if (which == ANIMATION_NAME) {
         lua_pushstring(L, actor->animation ? actor->animation->name : NULL);
+    } else if (which == PLATFORM && actor->platform) {
+        lua_pushstring(L, actor->platform == TLB_COLLISION_ONE_WAY ? "one_way" : "solid");
     } else if (which == ON_WALL && actor->contacts & (TLB_PHY_ON_LEFT_WALL | TLB_PHY_ON_RIGHT_WALL)) {
         lua_pushinteger(L, actor->contacts & TLB_PHY_ON_LEFT_WALL ? -1 : 1);
     } else {
         lua_pushboolean(L, (which == GHOST && actor->ghost) || (which == DROP && actor->drop) ||
                                (which == ON_GROUND && actor->contacts & TLB_PHY_ON_GROUND) ||
                                (which == ON_CEILING && actor->contacts & TLB_PHY_ON_CEILING) ||
+                               (which == CRUSHED && actor->contacts & TLB_PHY_CRUSHED) ||
                                (which == FINISHED && actor->finished));
     }
 }
@@ -261,6 +267,15 @@ static void set_own_field(lua_State *L, int actor, int key, int value) {
     lua_pop(L, 1);
 }
 
+static tlb_collision_kind platform_at(lua_State *L, int arg) {
+    if (!lua_toboolean(L, arg))
+        return TLB_COLLISION_NONE;
+    const char *name = lua_isboolean(L, arg) ? "solid" : lua_type(L, arg) == LUA_TSTRING ? lua_tostring(L, arg) : "";
+    if (strcmp(name, "solid") != 0 && strcmp(name, "one_way") != 0)
+        luaL_error(L, "platform is %s, but must be \"solid\", \"one_way\" or false", luaL_tolstring(L, arg, NULL));
+    return name[0] == 's' ? TLB_COLLISION_SOLID : TLB_COLLISION_ONE_WAY;
+}
+
 static void assign(lua_State *L, int at, int key, int value) {
     field which = field_at(L, key);
     uint8_t group = which == GROUP ? join_group(L, value) : 0;
@@ -282,6 +297,8 @@ static void assign(lua_State *L, int at, int key, int value) {
         *(which == GHOST ? &actor->ghost : &actor->drop) = lua_toboolean(L, value);
     } else if (which == ANIMATION_NAME) {
         start_animation(L, at, value);
+    } else if (which == PLATFORM) {
+        actor->platform = platform_at(L, value);
     } else if (which == FIELD_COUNT) {
         set_own_field(L, at, key, value);
     } else {
