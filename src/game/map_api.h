@@ -23,6 +23,7 @@ typedef struct tlb_map_part {
     tlb_map *map;
     tlb_map_view *view; /* while it is shown */
     int32_t slot;
+    int32_t first_id; /* of its tiles as sprites, or 0 until one is asked for */
 } tlb_map_part;
 
 /* A part's user values. Its members are a map's layers and tiles, a layer's objects, or a tile's shapes. */
@@ -70,6 +71,12 @@ void tlb_map_push_collision(lua_State *L, tlb_collision collision);
 tlb_collision tlb_map_check_collision(lua_State *L, int arg, int32_t width, int32_t height);
 uint32_t tlb_map_check_tile(lua_State *L, int arg, const tlb_map *map);
 tlb_flags tlb_map_check_flags(lua_State *L, int arg);
+
+/* Points the map's sprite ids, if it has any, at its tiles as they look now. */
+void tlb_map_refresh_ids(lua_State *L, const tlb_map_part *root);
+/* Takes the view from a map that has sprite ids, and keeps its art for the sprites of this frame. The map is at
+ * `index`. */
+void tlb_map_retire_view(lua_State *L, int index);
 
 /* Each pushes a new part of the value at `owner`. */
 void tlb_map_push_layer(lua_State *L, int owner, size_t index);

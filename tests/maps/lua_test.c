@@ -175,8 +175,27 @@ static void a_game_scrolls_tileds_desert_under_a_thousand_sprites(void **state) 
     tlb_loaded_image_release(&expected);
 }
 
+static void a_tile_is_a_sprite_while_its_map_is_shown(void **state) {
+    (void)state;
+    fixture_tmx(
+        1, 1, "",
+        "<tileset tilewidth='2' tileheight='2'><image source='tiles.png'/><tile id='1'><animation>"
+        "<frame tileid='1' duration='100'/><frame tileid='2' duration='100'/></animation></tile></tileset>" LAYER("2"));
+    const char *follows = "local id = gfx.map('m.tmx'):id(2) function draw() gfx.sprite(id, 2, 0) end";
+    assert_string_equal(shown(follows, 6), "eeee/eeee");
+    assert_string_equal(shown(follows, 7), "ffff/ffff");
+    const char *hidden = "do local map = gfx.map('m.tmx') id = map:id(1) gfx.sprite(id, 2, 0) map:hide() end\n"
+                         "function draw() collectgarbage() gfx.sprite(id, 0, 0) end";
+    assert_string_equal(shown(hidden, 1), "..ab/..cd");
+    assert_string_equal(shown(hidden, 3), "..../....");
+    assert_string_equal(
+        shown("local m = gfx.map('m.tmx') local id = m:id(1) m:hide() m:show() gfx.sprite(id, 2, 0)", 1), "eeab/eecd");
+    assert_game_fails("only while it is shown", GAME("gfx.map('m.tmx', {show = false}):id(1)"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tile_is_a_sprite_while_its_map_is_shown),
         cmocka_unit_test(a_map_shows_under_the_sprites_and_follows_the_camera),
         cmocka_unit_test(tiles_are_animated_by_the_frame_count),
         cmocka_unit_test(one_map_replaces_another),

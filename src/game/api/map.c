@@ -31,10 +31,14 @@ static int64_t end_slot(const tlb_map_part *root, int32_t slot) {
     return slot + (int64_t)(root->map->layer_count ? root->map->layer_count : 1);
 }
 
-static void drop_view(lua_State *L, tlb_map_part *root) {
+static void forget_layers(lua_State *L, const tlb_map_part *root) {
     for (size_t i = 0; root->view && i < root->map->layer_count; i++)
         if (tlb_map_view_layer(root->view, i))
             tlb_api_forget_layer(L, tlb_map_view_layer(root->view, i));
+}
+
+static void drop_view(lua_State *L, tlb_map_part *root) {
+    forget_layers(L, root);
     tlb_map_view_destroy(root->view);
     root->view = NULL;
 }
@@ -46,6 +50,10 @@ static void hide_maps(lua_State *L, const tlb_map_part *root, int64_t first, int
         tlb_map_part *other = shown_map(L, list, i);
         if (other != root && (other->slot >= end || end_slot(other, other->slot) <= first))
             continue;
+        forget_layers(L, other);
+        lua_rawgeti(L, list, i);
+        tlb_map_retire_view(L, -1);
+        lua_pop(L, 1);
         drop_view(L, other);
         lua_rawgeti(L, list, count);
         lua_rawseti(L, list, i);
@@ -86,6 +94,7 @@ static void show(lua_State *L, int index, int32_t slot) {
     tlb_error err;
     tlb_map_view_desc desc = {.scene = scene, .map = map, .slot = slot, .allocator = tlb_api_loader(L)->allocator};
     tlb_api_check(L, tlb_map_view_create(&desc, &root->view, &err), &err);
+    tlb_map_refresh_ids(L, root);
     if (map->background >> 24)
         tlb_console_backdrop(tlb_api_console(L), map->background | TLB_RGB(0, 0, 0));
 }
@@ -286,6 +295,7 @@ static void animate_tiles(lua_State *L, void *state) {
         const tlb_map_part *root = shown_map(L, list, i);
         if (root->view)
             tlb_map_view_set_time(root->view, milliseconds);
+        tlb_map_refresh_ids(L, root);
     }
     lua_pop(L, 1);
 }
@@ -341,5 +351,6 @@ const tlb_api_module tlb_api_map = {
     .consoles = TLB_ON_OPEN,
     .entries = entries,
     .entry_count = TLB_COUNT_OF(entries),
-    .after_draw = animate_tiles,
+    .before_frame = animate_tiles, /* for sprites */
+    .after_draw = animate_tiles,   /* for maps that this frame has shown */
 };

@@ -1,0 +1,80 @@
+/* A map's tiles as sprites. The ids show the bitmaps of the map's view. */
+#include "common/reuse_ids.h"
+#include "map_api.h"
+#include "support/scene_arguments.h"
+
+/* A list in the registry. A sprite that was listed before its map was hidden still needs the view's bitmaps. */
+#define RETIRED_VIEWS "tilebeam.retired_views"
+
+void tlb_map_refresh_ids(lua_State *L, const tlb_map_part *root) {
+    if (root->first_id)
+        tlb_console_reuse_ids(tlb_api_console(L), root->first_id, (uint32_t)root->map->tile_count - 1,
+                              root->view ? tlb_map_view_tileset(root->view) : (tlb_tileset){0});
+}
+
+void tlb_map_retire_view(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    tlb_map_part *root = lua_touserdata(L, index);
+    if (!root->first_id || !root->view)
+        return;
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, RETIRED_VIEWS);
+    tlb_map_view **kept = lua_newuserdatauv(L, sizeof *kept, 1);
+    *kept = NULL;
+    luaL_setmetatable(L, "RetiredMapView");
+    lua_pushvalue(L, index);
+    lua_setiuservalue(L, -2, 1);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    lua_pop(L, 1);
+    for (size_t i = 0; i < root->map->layer_count; i++)
+        tlb_scene_remove_layer(tlb_arg_scene(L), tlb_map_view_layer(root->view, i));
+    *kept = root->view;
+    root->view = NULL;
+    tlb_map_refresh_ids(L, root);
+}
+
+static int destroy_retired(lua_State *L) {
+    tlb_map_view **kept = lua_touserdata(L, -1);
+    tlb_map_view_destroy(*kept);
+    *kept = NULL;
+    return 0;
+}
+
+static void release_retired(lua_State *L, void *state) {
+    (void)state;
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, RETIRED_VIEWS);
+    for (lua_Integer i = (lua_Integer)lua_rawlen(L, -1); i > 0; i--) {
+        lua_rawgeti(L, -1, i);
+        destroy_retired(L);
+        lua_pushnil(L);
+        lua_rawseti(L, -3, i);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
+static int map_id(lua_State *L) {
+    tlb_map_part *root = tlb_map_part_check(L, 1, "Map");
+    int32_t tile = tlb_api_integer(L, 2, "the tile", 1, (int32_t)root->map->tile_count - 1);
+    if (!root->view)
+        return luaL_error(L, "a map's tiles are sprites only while it is shown");
+    tlb_error err;
+    if (!root->first_id)
+        tlb_api_check(
+            L, tlb_console_add_ids(tlb_api_console(L), tlb_map_view_tileset(root->view), &root->first_id, &err), &err);
+    lua_pushinteger(L, root->first_id + tile - 1);
+    return 1;
+}
+
+static const tlb_api_entry entries[] = {
+    {"Map:id", map_id, 0, "fun(self: Map, tile: integer): integer",
+     "A tile's id for `gfx.sprite`, `gfx.draw` and `phy`. It plays the tile's animation, and is unknown while the map "
+     "is hidden.",
+     0},
+    {.name = "RetiredMapView:__gc", .call = destroy_retired},
+};
+
+const tlb_api_module tlb_api_map_sprites = {.title = "Map tiles as sprites",
+                                            .consoles = TLB_ON_OPEN,
+                                            .entries = entries,
+                                            .entry_count = TLB_COUNT_OF(entries),
+                                            .before_frame = release_retired};
