@@ -209,6 +209,17 @@ void tlb_node_bitmaps(const tlb_node *node, void (*each)(void *context, const tl
         each(context, node->effects->extras[i]);
     for (size_t i = 0; node->body && i < node->body->figures.count; i++)
         each(context, node->body->figures.items[i].sprite.bitmap);
+    const tlb_stage_animation *animation = node->body ? node->body->animation : NULL;
+    for (uint32_t key = 0; animation && key < animation->key_count; key++)
+        for (uint32_t part = 0; part < animation->keys[key].part_count; part++)
+            each(context, animation->keys[key].parts[part].bitmap);
+    for (size_t i = 0; node->body && i < node->body->glyphs.count; i++) {
+        const tlb_placed_glyph *placed = &node->body->glyphs.items[i];
+        const tlb_glyph *glyph = placed->glyph;
+        for (; glyph && glyph < placed->font->glyphs + placed->font->glyph_count && glyph->code == placed->glyph->code;
+             glyph++)
+            each(context, glyph->sprite.bitmap);
+    }
 }
 
 tlb_status tlb_object_about(const tlb_stage *stage, tlb_object object, tlb_object_info *out, tlb_error *err) {

@@ -105,10 +105,21 @@ static void the_gallery_plays(void **state) {
     assert_color(played, 212, 88, TLB_RGB(110, 200, 220));
 }
 
+static void a_sprites_id_makes_a_texture(void **state) {
+    (void)state;
+    test_played played =
+        assert_plays(.conf = CONF, .main = START "layer:picture(stage.texture(63)):color(0x00FF00):position(2, 2)");
+    assert_color(played, 9, 9, GREEN);
+    assert_color(played, 10, 9, BLACK);
+    assert_game_fails("unknown bitmap id 999", .conf = CONF, .main = "stage.texture(999)");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(objects_stay_without_a_handle_and_keep_their_art),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_sprites_id_makes_a_texture),
+                                       cmocka_unit_test(objects_stay_without_a_handle_and_keep_their_art),
                                        cmocka_unit_test(a_table_with_draw_is_a_kind),
                                        cmocka_unit_test(the_stage_shares_a_frame_with_the_scene),
-                                       cmocka_unit_test(mistakes_give_their_line), cmocka_unit_test(the_gallery_plays)};
+                                       cmocka_unit_test(mistakes_give_their_line),
+                                       cmocka_unit_test(the_gallery_plays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -364,8 +364,28 @@ static void each_allocation_may_fail(void **state) {
     assert_true(failures > 20);
 }
 
+static void animations_and_fonts_count_as_uses_of_a_texture(void **state) {
+    (void)state;
+    fixture *f = fixture_open(2, 1, TLB_IN_OVERLAY);
+    tlb_stage_layer *screen = f->layer, *source = add_texture_layer(f, "source");
+    const tlb_glyph glyph = {.code = 'a', .sprite = {.bitmap = tlb_stage_layer_texture(source)}};
+    const tlb_stage_key key = {&glyph.sprite, 1, WHITE};
+    tlb_stage_animation animation = tlb_stage_animation_defaults();
+    animation.keys = &key;
+    animation.key_count = 1;
+    tlb_object object;
+    assert_ok(tlb_stage_add_animation(source, &animation, &object, E));
+    assert_refused(tlb_stage_draw(f->stage, NULL, &f->picture, NULL, E), "'source' draws its own texture");
+    const tlb_font font = {.glyphs = &glyph, .glyph_count = 1, .line_height = 1};
+    assert_ok(tlb_stage_add_text(screen, &font, &object, E));
+    assert_ok(tlb_text_set(f->stage, object, "a", 1, NULL, E));
+    assert_refused(tlb_stage_remove_layer(source, E), "still uses the texture of layer 'source'");
+    fixture_close(f);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(objects_draw_in_order_and_can_be_replaced),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(animations_and_fonts_count_as_uses_of_a_texture),
+                                       cmocka_unit_test(objects_draw_in_order_and_can_be_replaced),
                                        cmocka_unit_test(tiles_draw_one_sprite_many_times),
                                        cmocka_unit_test(a_callback_may_add_and_remove_objects),
                                        cmocka_unit_test(texture_layers_run_in_their_queue),

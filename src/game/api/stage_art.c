@@ -1,5 +1,6 @@
 /* What the stage's objects show: textures, animations and fonts. */
 #include "support/stage_api.h"
+#include "tilebeam/consoles/open.h"
 
 #include <string.h>
 
@@ -30,12 +31,26 @@ void tlb_push_layer_texture(lua_State *L, int owner, tlb_stage_layer *const *lay
     lua_setiuservalue(L, -2, 1);
 }
 
+/* A copy, since the id's bank may be freed while an object still shows it. */
+static tlb_image copy_of_sprite(lua_State *L, tlb_allocator allocator) {
+    int32_t id = tlb_api_integer(L, 1, "the id", 0, INT32_MAX), width, height;
+    tlb_surface copy;
+    TLB_STAGE_CALL(L, tlb_console_size(tlb_api_console(L), id, &width, &height, &err));
+    TLB_STAGE_CALL(L, tlb_surface_create(allocator, width, height, TLB_RGBA8888, &copy, &err));
+    const tlb_image *image = &tlb_open_bitmap(tlb_api_console(L), id)->image;
+    for (int32_t y = 0; y < height; y++)
+        tlb_image_row_rgba(image, y, (uint8_t *)copy.pixels + (ptrdiff_t)y * copy.stride);
+    return tlb_surface_image(&copy);
+}
+
 static int stage_texture(lua_State *L) {
     lua_settop(L, 2);
     texture *t = push_userdata(L, "Texture", sizeof *t);
     t->pool.parent = tlb_api_loader(L)->allocator;
     const tlb_loader loader = {tlb_api_loader(L)->files, tlb_pool_allocator(&t->pool)};
-    if (lua_type(L, 1) == LUA_TNUMBER) {
+    if (lua_type(L, 1) == LUA_TNUMBER && lua_isnil(L, 2)) {
+        t->image = copy_of_sprite(L, loader.allocator);
+    } else if (lua_type(L, 1) == LUA_TNUMBER) {
         int32_t width = tlb_api_integer(L, 1, "the width", 1, TLB_MAX_SIZE);
         int32_t height = tlb_api_integer(L, 2, "the height", 1, TLB_MAX_SIZE);
         tlb_surface blank;
@@ -151,8 +166,10 @@ static int font_gc(lua_State *L) {
 }
 
 static const tlb_api_entry entries[] = {
-    {"stage.texture", stage_texture, 0, "fun(path_or_width: string|integer, height?: integer): Texture",
-     "Loads a PNG, or makes a clear texture of that size. Each call loads it anew.", 0},
+    {"stage.texture", stage_texture, 0, "fun(path_id_or_width: string|integer, height?: integer): Texture",
+     "Loads a PNG, copies the bitmap of a sprite's id, or makes a clear texture of that size. Each call makes a new "
+     "one.",
+     0},
     {"Texture:size", texture_size, 0, "fun(self: Texture): integer, integer", "Its width and height.", 0},
     {"Texture:set", texture_set, 0, "fun(self: Texture, bytes: string): Texture",
      "Replaces every pixel, row by row, with four bytes each: R, G, B, A, or Y, U, V, A for `SPRITE_YUVA`.", 0},
