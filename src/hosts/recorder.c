@@ -73,7 +73,7 @@ tlb_status tlb_save_screenshot(const tlb_session *session, const char *path, tlb
 
 tlb_status tlb_recorder_commit(tlb_recorder *recorder, tlb_session *session, tlb_error *err) {
     if (recorder->save_input)
-        TLB_TRY(tlb_session_save_input(session, recorder->save_input, err));
+        TLB_TRY(tlb_session_save_input(session, tlb_game_frames(session->game), recorder->save_input, err));
     TLB_TRY(tlb_recorder_end_gif(recorder, err));
     if (recorder->wav)
         TLB_TRY(tlb_wav_file_commit(&recorder->wav_file, recorder->wav, err));

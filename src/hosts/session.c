@@ -197,9 +197,9 @@ const tlb_surface *tlb_session_picture(const tlb_session *session) {
     return tlb_console_picture(tlb_game_console_of(session->game));
 }
 
-tlb_status tlb_session_save_input(tlb_session *session, const char *path, tlb_error *err) {
+tlb_status tlb_session_save_input(tlb_session *session, int64_t frames, const char *path, tlb_error *err) {
     tlb_replay *replay = &session->replay;
-    tlb_replay_cut(replay, tlb_game_frames(session->game));
+    tlb_replay_cut(replay, frames);
     if (session->desc.console)
         snprintf(replay->console, sizeof replay->console, "%s", session->desc.console);
     return tlb_replay_save(replay, path, err);

@@ -49,7 +49,7 @@ void tlb_session_release_controls(tlb_session *session);
 tlb_status tlb_session_step(tlb_session *session, tlb_game_error *err);
 const tlb_surface *tlb_session_picture(const tlb_session *session);
 /* The frames played so far. */
-tlb_status tlb_session_save_input(tlb_session *session, const char *path, tlb_error *err);
+tlb_status tlb_session_save_input(tlb_session *session, int64_t frames, const char *path, tlb_error *err);
 
 /* To standard error, after what the game has printed. */
 void tlb_print_game_error(const tlb_game_error *err);

@@ -2,6 +2,7 @@
 #include "support.h"
 #include "tilebeam/assets/png.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static test_result play(const char *main, const char *replay) {
@@ -99,8 +100,25 @@ static void test_finds_the_first_frame_that_differs(void **state) {
     assert_int_equal(test_tilebeam("test", game).status, 0);
 }
 
+static void the_input_that_led_to_an_error_is_kept_apart(void **state) {
+    (void)state;
+    const char *game = test_folder(), *saved = test_write_text(game, "saved", "earlier");
+    const char *typed = test_write_text(game, "typed", "tilebeam-replay 1\n7 +key:right\nend 20");
+    test_write_text(game, "main.lua", "function update() assert(not input.down('right'), game.frame()) end");
+    setenv("TMPDIR", test_folder(), 1);
+    test_result crashed = test_tilebeam("run", game, "--headless", "--input", typed, "--save-input", saved);
+    assert_int_equal(crashed.status, 1);
+    assert_string_equal(test_read(saved, NULL), "earlier");
+    assert_contains(crashed.err, "--input ");
+    const char *path = strstr(crashed.err, "--input ") + strlen("--input ");
+    path = test_format("%.*s", (int)strcspn(path, "\n"), path);
+    assert_contains(test_read(path, NULL), "7 +key:right\nend 7\n");
+    assert_int_equal(test_tilebeam("run", game, "--headless", "--input", path).status, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_input_that_led_to_an_error_is_kept_apart),
         cmocka_unit_test(presses_are_seen_once),
         cmocka_unit_test(buttons_can_be_bound_to_what_was_pressed),
         cmocka_unit_test(a_replay_may_be_typed_loosely_but_not_wrongly),

@@ -1,6 +1,9 @@
 /* tilebeam run: plays a game, in a window or headless. */
 #include "disk_storage.h"
 #include "play.h"
+#include "signals.h"
+
+#include <stdlib.h>
 
 static bool is_on(const tlb_cli_play *play, const char *option) {
     return tlb_cli_value(play->args, option) != NULL;
@@ -21,6 +24,18 @@ static tlb_status play_and_record(tlb_cli_play *play, tlb_session *session, tlb_
     TLB_TRY(is_on(play, "headless") ? play_headless(play, session, recorder)
                                     : tlb_play_in_window(session, recorder, window, &play->err));
     return tlb_recorder_commit(recorder, session, &play->err.error);
+}
+
+/* A failed command writes none of its outputs, so the input that led to the failure goes to a folder of its own. */
+static void rescue_input(tlb_session *session) {
+    const char *temporary = getenv("TMPDIR");
+    char path[TLB_PATH_SIZE], folder[TLB_PATH_SIZE - sizeof "/crash.replay"];
+    snprintf(folder, sizeof folder, "%s/tilebeam-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(folder))
+        return;
+    snprintf(path, sizeof path, "%s/crash.replay", folder);
+    if (tlb_session_save_input(session, tlb_game_frames(session->game) + 1, path, NULL) == TLB_OK)
+        fprintf(stderr, "the input up to this error is kept: play it again with --input %s\n", path);
 }
 
 static int run_game(tlb_cli_play *play) {
@@ -51,10 +66,14 @@ static int run_game(tlb_cli_play *play) {
                               .watch = watches ? &watch : NULL,
                               .same_frame = is_on(play, "same-frame") || is_on(play, "input")};
     tlb_status status = play_and_record(play, &session, &recorder, &window);
+    int result = tlb_cli_finish_play(play, status);
+    if (status != TLB_OK && recorder.save_input && session.game &&
+        session.replay.frames > tlb_game_frames(session.game) && !tlb_interrupted())
+        rescue_input(&session);
     tlb_recorder_release(&recorder);
     tlb_session_release(&session);
     tlb_watch_release(&watch);
-    return tlb_cli_finish_play(play, status);
+    return result;
 }
 
 static int run(const tlb_cli_args *args) {
