@@ -40,6 +40,9 @@ void tlb_console_set_report(tlb_console *console, const tlb_report *report);
 
 /* Installs all of the bundle or, on an error, none. It is not copied, and must last until another replaces it. */
 tlb_status tlb_console_bundle(tlb_console *console, const tlb_bundle *bundle, tlb_error *err);
+/* If this bundle is the installed one, starts it again from its first palette and background, with no edits, and keeps
+ * its art and the sprites of this frame. Otherwise it returns false. */
+bool tlb_console_restart_bundle(tlb_console *console, const tlb_bundle *bundle);
 /* The id of "group/region", or TLB_NO_ID. */
 int32_t tlb_console_id(const tlb_console *console, const char *name);
 tlb_status tlb_console_size(const tlb_console *console, int32_t id, int32_t *width, int32_t *height, tlb_error *err);

@@ -1,5 +1,6 @@
 /* Reading a bundle from a folder. */
 #include "art.h"
+#include "play.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -134,8 +135,29 @@ static void a_failed_allocation_leaks_nothing(void **state) {
     assert_int_equal(status, TLB_OK);
 }
 
+static uint32_t index_1(int x, int y) {
+    (void)x, (void)y;
+    return 1;
+}
+
+static void a_second_bundle_call_resets_the_palette_and_keeps_the_sprites(void **state) {
+    (void)state;
+    const char *folder = test_folder();
+    art_write_indexed(folder, "page.png", 1, 1, index_1, &(tlb_palette){0}, -1);
+    test_write_text(folder, "game.pal", "000000\nff0000\n");
+    test_write_text(folder, "game.atlas", "{\"page.png\": {\"dot\": [0, 0, 1, 1]}}");
+    const char *game = "assert(gfx.bundle()) gfx.color(1, 0, 0, 255) pcall(gfx.effect, 1, gfx.SHADOW)\n"
+                       "gfx.sprite(128, 5, 5) assert(gfx.bundle())";
+    static const char *const consoles[] = {"vga", "open", "prometeu", "msx2"};
+    for (size_t i = 0; i < COUNT_OF(consoles); i++) {
+        tlb_image picture = assert_plays(.folder = folder, .main = game, .console = consoles[i]).picture;
+        assert_int_equal(tlb_image_color(&picture, 5, 5), TLB_RGB(255, 0, 0));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_second_bundle_call_resets_the_palette_and_keeps_the_sprites),
         cmocka_unit_test(groups_variants_pages_and_backgrounds_come_in_name_order),
         cmocka_unit_test(a_folder_with_no_art_is_an_empty_bundle),
         cmocka_unit_test(a_short_palette_gets_white_ink),

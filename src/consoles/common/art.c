@@ -148,6 +148,20 @@ tlb_status tlb_console_bundle(tlb_console *console, const tlb_bundle *bundle, tl
     return TLB_OK;
 }
 
+bool tlb_console_restart_bundle(tlb_console *console, const tlb_bundle *bundle) {
+    if (bundle != console->bundle || !bundle->palette_count)
+        return false;
+    for (uint32_t i = 0; i < bundle->palette_count; i++)
+        tlb_palette_copy(&console->art.edited[i], &bundle->palettes[i].colors);
+    fill_in_ink(console, bundle, console->art.edited);
+    adopt(console, bundle);
+    if (console->machine->restart)
+        console->machine->restart(console);
+    if (console->machine->background)
+        console->machine->background(console, console->background);
+    return true;
+}
+
 int32_t tlb_console_id(const tlb_console *console, const char *name) {
     uint32_t index;
     bool found = tlb_names_find(TLB_NAMES(console->bundle, region), name, &index);

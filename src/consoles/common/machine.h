@@ -24,6 +24,8 @@ typedef struct tlb_machine {
      * the last step that can fail: on TLB_OK the bundle is installed. `regions` holds its regions, from tile 1.
      * The last bundle's bitmaps end with it, so it must forget any that this frame has listed. */
     tlb_status (*install)(tlb_console *console, const tlb_bundle *bundle, const tlb_bank *regions, tlb_error *err);
+    /* Optional. Forgets what the game has set in the bundle's palettes beside their colours. */
+    void (*restart)(tlb_console *console);
     /* Optional. Called when a background becomes the active one, also by a new bundle; NULL if that has none.
      * It cannot fail, since `install` has seen every background. */
     void (*background)(tlb_console *console, const tlb_bundle_background *background);

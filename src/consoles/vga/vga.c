@@ -52,6 +52,10 @@ static tlb_status install(tlb_console *console, const tlb_bundle *bundle, const 
     return TLB_OK;
 }
 
+static void restart(tlb_console *console) {
+    reset_effects((tlb_vga *)console);
+}
+
 /* NULL if the active palette has none. */
 static const uint8_t *effects_in_use(const tlb_vga *vga) {
     const uint8_t *effects = vga->effects[vga->console.active_palette];
@@ -99,6 +103,7 @@ static void destroy(tlb_console *console) {
 static const tlb_machine machine = {.name = "vga",
                                     .check = tlb_vga_check_bundle,
                                     .install = install,
+                                    .restart = restart,
                                     .background = tlb_vga_use_background,
                                     .sprite = tlb_vga_add_sprite,
                                     .present = present,

@@ -6,7 +6,8 @@ enum { LAYERED = TLB_ON_OPEN | TLB_ON_PROMETEU };
 static int gfx_bundle(lua_State *L) {
     tlb_game *game = tlb_game_of(L);
     tlb_error err;
-    tlb_status status = tlb_game_install_bundle(game, &err);
+    bool again = tlb_console_restart_bundle(game->console, &game->bundle.bundle);
+    tlb_status status = again ? TLB_OK : tlb_game_install_bundle(game, &err);
     lua_pushboolean(L, status == TLB_OK);
     if (status == TLB_OK)
         return 1;
