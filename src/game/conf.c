@@ -6,6 +6,7 @@
 #include <strings.h>
 
 static const char *const common_keys[] = {"console", "title", "id", "scale", "fullscreen", "crt", NULL};
+static const char *const screen_keys[] = {"width", "height", "format", NULL};
 static const char text_key[] = "conf.lua's text";
 
 static bool is_word(char letter) {
@@ -100,12 +101,24 @@ static bool is_among(const char *key, const char *const *keys) {
     return keys && *keys;
 }
 
+/* A console with one screen has no use for its size or format, but a game may well state them. */
+static bool restates_screen(lua_State *L, int value, const char *key) {
+    const tlb_surface *screen = tlb_console_picture(tlb_game_of(L)->console);
+    if (!strcmp(key, "format") && lua_type(L, value) == LUA_TSTRING)
+        return screen->format == TLB_RGB565 && !strcasecmp(lua_tostring(L, value), "rgb565");
+    return (!strcmp(key, "width") && lua_tointeger(L, value) == screen->width) ||
+           (!strcmp(key, "height") && lua_tointeger(L, value) == screen->height);
+}
+
 /* `declared` is the game's own console, whose keys stay legal when another is tried from outside. */
 static void check_keys(lua_State *L, int conf, const tlb_game_console *declared) {
     const tlb_game_console *used = tlb_game_of(L)->kind;
     for (lua_pushnil(L); tlb_api_next(L, conf); lua_pop(L, 2)) {
         const char *key = luaL_tolstring(L, -2, NULL);
-        if (is_among(key, common_keys) || is_among(key, used->conf_keys) || is_among(key, declared->conf_keys))
+        if (is_among(key, screen_keys) && used != declared)
+            continue;
+        if (is_among(key, common_keys) || is_among(key, used->conf_keys) || is_among(key, declared->conf_keys) ||
+            restates_screen(L, -2, key))
             continue;
         const char *common = push_joined(L, common_keys), *own = push_joined(L, used->conf_keys);
         tlb_conf_error(L, key, "the %s console has no setting '%s': it has %s%s%s", used->name, key, common,
@@ -149,11 +162,11 @@ void tlb_read_conf(lua_State *L) {
     if (tlb_find_console(name, &declared, &err) != TLB_OK)
         tlb_conf_error(L, "console", "%s", err.message);
     tlb_api_check(L, tlb_find_console(game->desc.console ? game->desc.console : name, &game->kind, &err), &err);
-    check_keys(L, conf, declared);
     read_common(L, conf, &game->conf);
     tlb_console_desc desc = {.allocator = game->loader.allocator,
                              .renderer = game->desc.renderer,
                              .report = game->desc.report ? &game->report : NULL};
     game->console = game->kind->create(L, conf, &desc);
+    check_keys(L, conf, declared);
     lua_settop(L, conf - 1);
 }

@@ -42,6 +42,9 @@ static void a_wrong_conf_is_refused_with_its_line(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_game_fails(cases[i][1], .main = "", .conf = cases[i][0]);
+    const char *restated = "return {console = 'prometeu', width = 320, height = 180, format = 'rgb565'}";
+    assert_plays(.main = "", .conf = restated);
+    assert_plays(.main = "", .conf = restated, .console = "vga");
 }
 
 static void a_call_on_the_wrong_console_names_it(void **state) {
