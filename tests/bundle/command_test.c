@@ -232,6 +232,10 @@ static void an_optimised_png_keeps_the_colour_at_its_index_0(void **state) {
     assert_int_equal(tlb_image_color(region("game/a"), 0, 0), TLB_RGB(20, 90, 200));
     assert_int_equal(tlb_image_color(region("game/b"), 0, 0), TLB_RGB(20, 90, 200));
     assert_int_equal(tlb_image_color(region("game/b"), 1, 0), 0);
+    /* No optimiser would keep a colour that is not used. */
+    tlb_palette_set(&palette, 9, TLB_RGB(1, 2, 3));
+    bundle(art_write_indexed(in, "a.png", 2, 1, indices, &palette, -1));
+    assert_int_equal(index_at(region("game/a"), 0, 0), 0);
 }
 
 static void a_tiled_map_becomes_a_background(void **state) {

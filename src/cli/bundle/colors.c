@@ -240,13 +240,23 @@ static tlb_status add_palette_files(tlb_builder *b) {
     return TLB_OK;
 }
 
-/* Older tools mark no transparency, and leave it to index 0. Optimisers put any colour there, which must stay. */
-static void find_unmarked_hole(tlb_image *source) {
+/* Older tools mark no transparency, and leave it to index 0. Optimisers put any colour there, which must stay. They
+ * give themselves away by keeping no colour that the image does not use. */
+static void find_unmarked_hole(tlb_piece *piece) {
+    tlb_image *source = &piece->source;
     if (source->format != TLB_INDEX8 || source->keyed)
         return;
+    bool used[256] = {0}, is_planned = false;
+    mark_used(source, used);
+    for (int index = 1; index < 256; index++)
+        is_planned |= !used[index] && tlb_palette_get(source->palette, (uint8_t)index) != BLACK;
     tlb_color first = tlb_palette_get(source->palette, 0);
+    bool is_key = first == BLACK || first == MAGENTA;
     source->key = 0;
-    source->keyed = first == BLACK || first == MAGENTA;
+    source->keyed = is_key || is_planned;
+    if (used[0] && !is_key)
+        fprintf(stderr, "notice: %s marks no transparency, and its index 0 (#%06X) was taken as %s\n", piece->path,
+                (unsigned)first % COLOR_COUNT, is_planned ? "the hole" : "a colour");
 }
 
 static tlb_status make_room(indexer *x) {
@@ -260,7 +270,7 @@ static tlb_status make_room(indexer *x) {
     for (size_t i = 0; i < b->piece_count; i++) {
         tlb_piece *piece = &b->pieces[i];
         int32_t width = piece->source.width, height = piece->source.height, round = piece->is_background ? 7 : 0;
-        find_unmarked_hole(&piece->source);
+        find_unmarked_hole(piece);
         TLB_TRY(tlb_surface_create(b->allocator, width, height, TLB_RGBA8888, &x->pending[i], b->err));
         TLB_TRY(tlb_surface_create(b->allocator, (width + round) & ~round, (height + round) & ~round, TLB_INDEX8,
                                    &piece->indices, b->err));
