@@ -186,7 +186,13 @@ static void a_sheet_gives_what_its_file_does(void **state) {
     write_png(folder, "sheet.png", 3, 1, COLORS(BLUE, GREEN, RED));
     check_hero(write_sheet(folder, true, ""));
     assert_frame(write_sheet(folder, false, ""), NULL, 2, 0, 0, BLUE);
-    assert_refused(load_and_release(disk_loader(), write_sheet(folder, false, "'rotated': true,")), "rotated is not");
+
+    /* Turned clockwise, a frame's top pixel lies to the right. */
+    const char *turned =
+        test_write_text(folder, "turned.json",
+                        "{\"frames\": [{\"frame\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 2}, \"rotated\": true}],"
+                        "\"meta\": {\"image\": \"sheet.png\"}}");
+    assert_frame(turned, NULL, 0, RED, GREEN);
 }
 
 static void tags_play_in_their_direction(void **state) {

@@ -2,6 +2,7 @@
 #include "files/text.h"
 #include "flipbooks/ase.h"
 #include "images/image_limits.h"
+#include "kinds.h"
 #include "markup/json.h"
 
 #include <stdio.h>
@@ -12,7 +13,7 @@ typedef struct reader {
     const tlb_loader *loader;
     tlb_json json;
     tlb_flipbook *book;
-    tlb_image sheet;
+    tlb_image sheet, turned;
     tlb_flipbook_frame *frames;
     bool out_of_memory;
 } reader;
@@ -92,14 +93,31 @@ static tlb_user_data read_user_data(reader *r, const json_t *object) {
     return data;
 }
 
+/* Packers that write this format turn a frame clockwise, and still state its upright size. Turning the whole sheet back
+ * once serves every such frame. */
+static tlb_image upright_frame(reader *r, tlb_rect area) {
+    const tlb_image *sheet = &r->sheet;
+    if (!r->turned.pixels) {
+        tlb_surface turned;
+        if (tlb_surface_create(r->loader->allocator, sheet->height, sheet->width, TLB_RGBA8888, &turned, NULL) !=
+            TLB_OK) {
+            r->out_of_memory = true;
+            return (tlb_image){0};
+        }
+        tlb_orient(sheet, TLB_FLIP_D, (tlb_rect){0, 0, turned.width, turned.height},
+                   (uint8_t *)turned.pixels + (ptrdiff_t)(turned.height - 1) * turned.stride, -turned.stride);
+        r->turned = tlb_surface_image(&turned);
+    }
+    return tlb_image_crop(&r->turned, (tlb_rect){area.y, sheet->width - area.x - area.height, area.width, area.height});
+}
+
 static void read_frame(reader *r, const json_t *entry) {
     tlb_json_require(&r->json, entry, "frame");
     tlb_rect area = read_rect(r, entry, "frame"), placed = read_rect(r, entry, "spriteSourceSize");
     tlb_rect canvas = read_rect(r, entry, "sourceSize");
     tlb_flipbook_frame *frame = &r->frames[r->book->frame_count++];
-    frame->image = tlb_image_crop(&r->sheet, area);
-    if (tlb_json_bool(&r->json, entry, "rotated", false))
-        tlb_json_fault(&r->json, entry, "rotated", "is not supported: export the sheet without rotation");
+    bool rotated = tlb_json_bool(&r->json, entry, "rotated", false);
+    frame->image = rotated ? upright_frame(r, area) : tlb_image_crop(&r->sheet, area);
     if (!tlb_rect_is_empty(area) && (frame->image.width != area.width || frame->image.height != area.height))
         tlb_json_fault(&r->json, entry, "frame", "is %dx%d at %d, %d, outside the image (%dx%d)", area.width,
                        area.height, area.x, area.y, r->sheet.width, r->sheet.height);

@@ -35,7 +35,8 @@ static tlb_status read_region(reader *r, const char *page_name, const tlb_image 
     for (size_t i = 0; i < 4; i++)
         numbers[i] = tlb_json_int(&r->json, json_array_get(box, i), NULL, INT32_MIN, -INT32_MAX, INT32_MAX);
     int64_t x = numbers[0], y = numbers[1], width = numbers[2], height = numbers[3];
-    if (json_array_size(box) != 4 || r->json.source.fault.status != TLB_OK || width < 1 || height < 1)
+    if (json_array_size(box) != 4 || r->json.source.fault.status != TLB_OK || width < 1 || height < 1 ||
+        x == INT32_MIN || y == INT32_MIN)
         return tlb_fail_at(r->err, TLB_ERR_FORMAT, r->path, line_of(r, page_name, name),
                            "region '%s' must be [x, y, width, height], in whole numbers and at least 1x1", name);
     if (x < 0 || y < 0 || x + width > page->width || y + height > page->height)

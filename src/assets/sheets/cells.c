@@ -7,6 +7,8 @@
 
 enum { MAX_SIDE = 65535 };
 
+static const char separators[] = " \t,;";
+
 typedef struct reader {
     const char *path;
     tlb_lines lines;
@@ -44,10 +46,24 @@ static tlb_status add_entry(reader *r, char *word, int32_t column) {
     return TLB_OK;
 }
 
+/* A spreadsheet's blank cell would move the rest of its row. Those around the entries are only its margin. */
+static bool has_blank_cell(const char *line) {
+    for (line += strspn(line, separators); *line;) {
+        line += strcspn(line, separators);
+        int marks = 0;
+        for (; *line && strchr(separators, *line); line++)
+            marks += *line == ',' || *line == ';';
+        if (marks > 1 && *line)
+            return true;
+    }
+    return false;
+}
+
 static tlb_status read_rows(reader *r, tlb_loaded_cells *out) {
-    static const char separators[] = " \t,;";
     for (char *line = tlb_lines_next(&r->lines); line; line = tlb_lines_next(&r->lines)) {
         line[strcspn(line, "#")] = 0;
+        if (has_blank_cell(line))
+            return fail_here(r, TLB_ERR_FORMAT, "an entry is blank: write 0 for the hole");
         int32_t columns = 0;
         for (char *word = tlb_words_next(&line, separators); word; word = tlb_words_next(&line, separators))
             TLB_TRY(add_entry(r, word, ++columns));
