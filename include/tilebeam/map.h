@@ -305,6 +305,8 @@ void tlb_map_cell_at(const tlb_map *map, const tlb_map_layer *layer, int32_t x, 
 tlb_map_point tlb_map_object_position(const tlb_map *map, const tlb_map_layer *layer, const tlb_map_object *object);
 /* The box around a rectangle of the map's own cells. */
 tlb_rect tlb_map_area_rect(const tlb_map *map, tlb_rect cells);
+/* The box to keep a camera in: `bounds`, without what the layers' offsets add to it. */
+tlb_rect tlb_map_extent(const tlb_map *map);
 
 /* Collision. docs/maps.md lists the names and properties that count. */
 

@@ -193,8 +193,18 @@ static void a_tile_is_a_sprite_while_its_map_is_shown(void **state) {
     assert_game_fails("only while it is shown", GAME("gfx.map('m.tmx', {show = false}):id(1)"));
 }
 
+static void the_size_is_the_grids_and_a_blend_may_be_a_name(void **state) {
+    (void)state;
+    fixture_tmx(3, 1, "",
+                TILESET "<layer offsetx='-5' offsety='7' mode='color-dodge'><data encoding='csv'>1,2,3</data></layer>");
+    const char *game = "local m = gfx.map('m.tmx') print(m.x, m.y, m.width, m.height, m.layers[1].blend)\n"
+                       "m.layers[1].blend = 'multiply' print(m.layers[1].blend == gfx.BLEND_MULTIPLY)";
+    assert_string_equal(assert_plays(GAME(game)).out, "0\t0\t6\t2\tcolor_dodge\ntrue\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_size_is_the_grids_and_a_blend_may_be_a_name),
         cmocka_unit_test(a_tile_is_a_sprite_while_its_map_is_shown),
         cmocka_unit_test(a_map_shows_under_the_sprites_and_follows_the_camera),
         cmocka_unit_test(tiles_are_animated_by_the_frame_count),

@@ -153,7 +153,7 @@ static void put_fields(lua_State *L, int index, const tlb_map *map) {
     static const char *const orientations[] = {"orthogonal", "oblique", "isometric", "staggered", "hexagonal"};
     tlb_map_put_about(L, map->name, map->class_name, &map->properties);
     tlb_map_put_text(L, "orientation", orientations[map->orientation]);
-    tlb_map_put_rect(L, map->bounds);
+    tlb_map_put_rect(L, tlb_map_extent(map));
     tlb_map_put_integer(L, "columns", map->columns);
     tlb_map_put_integer(L, "rows", map->rows);
     tlb_map_put_integer(L, "cell_width", map->cell_width);
@@ -324,10 +324,10 @@ static const tlb_api_entry entries[] = {
     {"Map.properties", NULL, 0, "table<string, any>", "Its custom properties, or an LDtk level's fields.", 0},
     {"Map.orientation", NULL, 0, "\"orthogonal\"|\"oblique\"|\"isometric\"|\"staggered\"|\"hexagonal\"",
      "The shape of its grid.", 0},
-    {"Map.x", NULL, 0, "integer", "The left edge of its picture: below 0 if chunks or layer offsets reach there.", 0},
-    {"Map.y", NULL, 0, "integer", "The top edge of its picture.", 0},
-    {"Map.width", NULL, 0, "integer", "Of its picture, in pixels.", 0},
-    {"Map.height", NULL, 0, "integer", "Of its picture, in pixels.", 0},
+    {"Map.x", NULL, 0, "integer", "The left edge of its grid, which in an infinite map may be below 0.", 0},
+    {"Map.y", NULL, 0, "integer", "The top edge of its grid.", 0},
+    {"Map.width", NULL, 0, "integer", "Of its grid, in pixels, whatever the layers' offsets.", 0},
+    {"Map.height", NULL, 0, "integer", "Of its grid, in pixels, whatever the layers' offsets.", 0},
     {"Map.columns", NULL, 0, "integer", "Its width in cells.", 0},
     {"Map.rows", NULL, 0, "integer", "Its height in cells.", 0},
     {"Map.cell_width", NULL, 0, "integer", "In pixels.", 0},

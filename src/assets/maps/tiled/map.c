@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Tiled keeps an infinite layer in blocks of this side, and its picture covers whole blocks. */
-enum { BLOCK_SIDE = 16 };
-
 tlb_status tlb_tiled_keep(tlb_tiled_reader *reader, tlb_tiled_node node, const char *name, const char **out) {
     const char *text = tlb_tiled_text(node, name, NULL);
     return text ? tlb_map_keep_text(reader->map, text, out, reader->err) : TLB_OK;
@@ -133,23 +130,6 @@ static void read_grid(tlb_tiled_node root, tlb_map *map) {
     map->background = tlb_tiled_color(root, "backgroundcolor", 0);
 }
 
-static int32_t block_start(int32_t index) {
-    return (int32_t)tlb_floor_div(index, BLOCK_SIDE) * BLOCK_SIDE;
-}
-
-static tlb_rect covered_cells(const tlb_map *map) {
-    if (!map->infinite)
-        return (tlb_rect){0, 0, map->columns, map->rows};
-    tlb_rect used = {0};
-    for (size_t i = 0; i < map->layer_count; i++)
-        used = tlb_rect_union(used, map->layers[i].cells.used);
-    if (tlb_rect_is_empty(used))
-        return (tlb_rect){0, 0, 1, 1};
-    int32_t x = block_start(used.x), y = block_start(used.y);
-    return (tlb_rect){x, y, block_start(used.x + used.width - 1) + BLOCK_SIDE - x,
-                      block_start(used.y + used.height - 1) + BLOCK_SIDE - y};
-}
-
 static int32_t round_up(int64_t fixed) {
     return (int32_t)tlb_floor_div(fixed + TLB_ONE - 1, TLB_ONE);
 }
@@ -164,7 +144,7 @@ static tlb_rect bounds_of(const tlb_map *map) {
         left = tlb_max(left, round_up(-offset.x)), right = tlb_max(right, round_up(offset.x));
         top = tlb_max(top, round_up(-offset.y)), bottom = tlb_max(bottom, round_up(offset.y));
     }
-    tlb_rect grid = tlb_map_area_rect(map, covered_cells(map));
+    tlb_rect grid = tlb_map_extent(map);
     return (tlb_rect){tlb_saturate((int64_t)grid.x - left), tlb_saturate((int64_t)grid.y - top),
                       tlb_saturate((int64_t)grid.width + left + right),
                       tlb_saturate((int64_t)grid.height + top + bottom)};
