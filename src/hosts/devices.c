@@ -1,9 +1,7 @@
 #include "devices.h"
 
 #include "base_internal.h"
-
-/* Of SDL's 32767. A stick or trigger goes down past one figure and up under another, so that it does not chatter. */
-enum { DEAD_ZONE = 6000, PRESSED_AT = 16000, RELEASED_AT = 12000 };
+#include "sticks.h"
 
 static void send(tlb_devices *devices, int control, int64_t value) {
     tlb_session_send(devices->session, (tlb_event){(uint16_t)control, (int16_t)tlb_clamp(value, INT16_MIN, INT16_MAX)});
@@ -33,8 +31,7 @@ static void seat_pads(tlb_devices *devices) {
 static void remove_pad(tlb_devices *devices, int player) {
     if (player < 0)
         return;
-    for (int control = 0; control < TLB_PAD_CONTROLS; control++)
-        send(devices, tlb_pad_control_of(player, (tlb_pad_control)control), 0);
+    tlb_send_pad_removed(devices->session, player);
     tlb_sdl.GameControllerClose(devices->pads[player]);
     devices->pads[player] = NULL;
     seat_pads(devices);
@@ -50,26 +47,11 @@ static void take_pad_button(tlb_devices *devices, const SDL_ControllerButtonEven
         send(devices, tlb_pad_control_of(player, controls[event->button]), event->state == SDL_PRESSED);
 }
 
-static void push_as_button(tlb_devices *devices, int player, int control, int push) {
-    if (push >= PRESSED_AT || push < RELEASED_AT)
-        send(devices, tlb_pad_control_of(player, (tlb_pad_control)control), push >= PRESSED_AT);
-}
-
 static void take_pad_axis(tlb_devices *devices, const SDL_ControllerAxisEvent *event) {
-    int player = player_of(devices, event->which), axis = event->axis, value = event->value;
-    if (player < 0 || axis >= SDL_CONTROLLER_AXIS_MAX)
-        return;
-    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        push_as_button(devices, player, TLB_PAD_L2 + axis - SDL_CONTROLLER_AXIS_TRIGGERLEFT, value);
-        return;
-    }
-    int beyond = value - (int)tlb_clamp(value, -DEAD_ZONE, DEAD_ZONE);
-    send(devices, tlb_pad_control_of(player, (tlb_pad_control)(TLB_PAD_LEFT_X + axis)),
-         beyond * TLB_AXIS_RANGE / (INT16_MAX - DEAD_ZONE));
-    if (axis <= SDL_CONTROLLER_AXIS_LEFTY) {
-        push_as_button(devices, player, TLB_PAD_STICK_LEFT + 2 * axis, -value);
-        push_as_button(devices, player, TLB_PAD_STICK_RIGHT + 2 * axis, value);
-    }
+    /* SDL's axes are in the order of ours. */
+    int player = player_of(devices, event->which);
+    if (player >= 0 && event->axis < TLB_AXES)
+        tlb_send_axis(devices->session, player, event->axis, event->value);
 }
 
 static void move_mouse(tlb_devices *devices, int32_t x, int32_t y) {

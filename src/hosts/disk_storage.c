@@ -12,7 +12,11 @@
 enum { ROOM_FOR_SUFFIX = 32 };
 
 /* The prefix keeps an id such as "con" from naming a device, wherever the file is copied to. */
-static tlb_status find_path(const char *id, char path[TLB_PATH_SIZE], tlb_error *err) {
+static tlb_status find_path(const char *folder, const char *id, char path[TLB_PATH_SIZE], tlb_error *err) {
+    if (folder && snprintf(path, TLB_PATH_SIZE, "%s/game-%s.save", folder, id) >= TLB_PATH_SIZE - ROOM_FOR_SUFFIX)
+        return tlb_fail_at(err, TLB_ERR_IO, folder, 0, "the path of the folder for saves is too long");
+    if (folder)
+        return TLB_OK;
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     bool has_data = data && data[0] == '/';
     if ((!has_data && !(home && home[0])) ||
@@ -24,15 +28,14 @@ static tlb_status find_path(const char *id, char path[TLB_PATH_SIZE], tlb_error 
 
 static tlb_status read_save(void *user, const char *id, tlb_allocator allocator, tlb_bytes *out, tlb_error *err) {
     char path[TLB_PATH_SIZE];
-    if (find_path(id, path, NULL) != TLB_OK || (access(path, F_OK) && (errno == ENOENT || errno == ENOTDIR)))
+    if (find_path(user, id, path, NULL) != TLB_OK || (access(path, F_OK) && (errno == ENOENT || errno == ENOTDIR)))
         return TLB_OK;
     return tlb_disk_files().read(user, path, TLB_MAX_SAVE_BYTES, allocator, out, err);
 }
 
 static tlb_status write_save(void *user, const char *id, tlb_bytes save, tlb_error *err) {
-    (void)user;
     char path[TLB_PATH_SIZE];
-    TLB_TRY(find_path(id, path, err));
+    TLB_TRY(find_path(user, id, path, err));
     for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;
         mkdir(path, 0700);
@@ -45,9 +48,8 @@ static tlb_status write_save(void *user, const char *id, tlb_bytes save, tlb_err
 }
 
 static tlb_status set_aside(void *user, const char *id, char place[TLB_PATH_SIZE], tlb_error *err) {
-    (void)user;
     char path[TLB_PATH_SIZE];
-    TLB_TRY(find_path(id, path, err));
+    TLB_TRY(find_path(user, id, path, err));
     int number = 0;
     do
         snprintf(place, TLB_PATH_SIZE, "%.*s.damaged-%d", TLB_PATH_SIZE - ROOM_FOR_SUFFIX, path, ++number);
@@ -58,6 +60,10 @@ static tlb_status set_aside(void *user, const char *id, char place[TLB_PATH_SIZE
     return TLB_OK;
 }
 
+tlb_storage tlb_disk_storage_in(const char *folder) {
+    return (tlb_storage){.read = read_save, .write = write_save, .set_aside = set_aside, .user = (void *)folder};
+}
+
 tlb_storage tlb_disk_storage(void) {
-    return (tlb_storage){.read = read_save, .write = write_save, .set_aside = set_aside};
+    return tlb_disk_storage_in(NULL);
 }

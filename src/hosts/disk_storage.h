@@ -5,5 +5,7 @@
 #include "save/storage.h"
 
 tlb_storage tlb_disk_storage(void);
+/* In another folder, whose name must outlive it. NULL is the usual one. */
+tlb_storage tlb_disk_storage_in(const char *folder);
 
 #endif

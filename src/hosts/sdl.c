@@ -2,11 +2,21 @@
 
 #include "base_internal.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
 tlb_sdl_functions tlb_sdl;
+
+#ifdef TLB_SDL_LINKED
+static tlb_status load(tlb_error *err) {
+    (void)err;
+#define TLB_SDL_TAKE(name) tlb_sdl.name = SDL_##name;
+    TLB_SDL_FUNCTIONS(TLB_SDL_TAKE)
+#undef TLB_SDL_TAKE
+    return TLB_OK;
+}
+#else
+#include <dlfcn.h>
 
 static bool find(const char *name, void *function_address) {
     void *found = dlsym(tlb_sdl.library, name);
@@ -14,12 +24,14 @@ static bool find(const char *name, void *function_address) {
     return found;
 }
 
-static bool load(void) {
+static tlb_status load(tlb_error *err) {
     tlb_sdl.library = dlopen("libSDL2-2.0.so.0", RTLD_LAZY);
 #define TLB_SDL_FIND(name) &&find("SDL_" #name, &tlb_sdl.name)
-    return tlb_sdl.library TLB_SDL_FUNCTIONS(TLB_SDL_FIND);
+    bool found = tlb_sdl.library TLB_SDL_FUNCTIONS(TLB_SDL_FIND);
 #undef TLB_SDL_FIND
+    return found ? TLB_OK : tlb_fail(err, TLB_ERR_IO, "a window needs SDL2: %s", dlerror());
 }
+#endif
 
 /* With no display SDL may settle for a driver that shows nothing, and the game would seem to hang. */
 static bool shows_nothing(void) {
@@ -28,8 +40,7 @@ static bool shows_nothing(void) {
 }
 
 tlb_status tlb_sdl_start(tlb_error *err) {
-    if (!load())
-        return tlb_fail(err, TLB_ERR_IO, "a window needs SDL2: %s", dlerror());
+    TLB_TRY(load(err));
     tlb_sdl.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     tlb_sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     bool started = !tlb_sdl.Init(SDL_INIT_VIDEO);

@@ -55,15 +55,15 @@ int tlb_hook_resume(lua_State *L, lua_State *from, int argument_count, int *resu
     return status;
 }
 
-int tlb_hook_close_thread(lua_State *L, lua_State *from) {
+int tlb_hook_close_thread(TLB_CLOSE_THREAD_PARAMETERS) {
     tlb_game *game = tlb_game_of(L);
     /* A coroutine that was stopped has its hooks off, so its __close methods must not run. */
     if (game->guard.stopped)
         return LUA_ERRMEM;
-    from = game->running; /* not an argument before Lua 5.4.6 */
+    lua_State *from = game->running;
     switch_to(game, L);
 #if LUA_VERSION_RELEASE_NUM >= 50406
-    int status = lua_closethread(L, from);
+    int status = lua_closethread(L, caller);
 #else
     int status = lua_resetthread(L);
 #endif

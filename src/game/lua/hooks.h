@@ -46,6 +46,12 @@ lua_Number tlb_hook_number(lua_State *L, int arg);
 /* guard.c */
 _Noreturn void tlb_hook_throw(lua_State *L, int status);
 int tlb_hook_resume(lua_State *L, lua_State *from, int argument_count, int *result_count);
-int tlb_hook_close_thread(lua_State *L, lua_State *from);
+/* WebAssembly traps on a call with other parameters than the function has. */
+#if LUA_VERSION_RELEASE_NUM >= 50406
+#define TLB_CLOSE_THREAD_PARAMETERS lua_State *L, lua_State *caller
+#else
+#define TLB_CLOSE_THREAD_PARAMETERS lua_State *L
+#endif
+int tlb_hook_close_thread(TLB_CLOSE_THREAD_PARAMETERS);
 
 #endif

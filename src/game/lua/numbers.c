@@ -1,20 +1,31 @@
-/* Processors disagree on the sign of a NaN, so a game never sees it. */
+/* Processors disagree on the sign of a NaN, and C libraries on how to print an address, so a game sees neither. */
 #include "hooks.h"
 
 #include <lauxlib.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
-static int format_without_nan_sign(char *text, size_t size, const char *format, va_list values) {
+/* Lua formats one value at a time, so `format` is one conversion. */
+static int format_address(char *text, size_t size, const char *format, const void *address) {
+    char digits[24], as_text[40];
+    snprintf(digits, sizeof digits, "0x%llx", (unsigned long long)(uintptr_t)address);
+    snprintf(as_text, sizeof as_text, "%.*ss", (int)strlen(format) - 1, format);
+    return snprintf(text, size, as_text, digits);
+}
+
+static int format_alike(char *text, size_t size, const char *format, va_list values) {
+    if (format[strlen(format) - 1] == 'p')
+        return format_address(text, size, format, va_arg(values, void *));
     int length = vsnprintf(text, size, format, values);
-    return strcmp(text, "-nan") != 0 ? length : snprintf(text, size, "nan");
+    return format[strlen(format) - 1] == 's' || strcmp(text, "-nan") != 0 ? length : snprintf(text, size, "nan");
 }
 
 int tlb_hook_format(char *text, size_t size, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    int length = format_without_nan_sign(text, size, format, values);
+    int length = format_alike(text, size, format, values);
     va_end(values);
     return length;
 }
@@ -23,7 +34,7 @@ int tlb_hook_format_checked(char *text, size_t size, int flag, size_t room, cons
     (void)flag, (void)room;
     va_list values;
     va_start(values, format);
-    int length = format_without_nan_sign(text, size, format, values);
+    int length = format_alike(text, size, format, values);
     va_end(values);
     return length;
 }
