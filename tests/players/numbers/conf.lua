@@ -1,0 +1,1 @@
+return { console = "open", width = 16, height = 16 }

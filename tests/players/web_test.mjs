@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { openBrowser } from "./browser.mjs";
+import * as t from "./support.mjs";
+
+const browser = await openBrowser();
+after(browser.close);
+const probe = t.exported(t.probe, "web", ".html");
+const resize = (width, height, mobile) =>
+    browser.call("Emulation.setDeviceMetricsOverride", { width, height, mobile, deviceScaleFactor: 1 });
+const shows = (x, y, color) => t.until(`colour ${color.toString(16)}`, async () => (await browser.pixel(x, y)) === color);
+const notice = () => t.until("a notice", () => browser.evaluate("element('notice').textContent"));
+const frames = () => browser.evaluate("tilebeam.then((game) => game.frames())");
+async function tap(code) {
+    await browser.key("keyDown", code);
+    await browser.key("keyUp", code);
+}
+await resize(660, 500, false);
+
+for (const { name, game, replay } of t.games())
+    test(`${name} plays, and gives the native hashes and sound`, async () => {
+        await browser.open(t.exported(game, "web", ".html"));
+        await t.until("some frames", async () => (await frames()) > 5);
+        const text = JSON.stringify(readFileSync(replay, "utf8"));
+        t.assertSameLines(await browser.evaluate(`tilebeam.then((game) => game.replay(${text}))`), t.native(game, replay));
+    });
+
+test("the page is under 1.5 MB, and its title is text", async () => {
+    assert.ok(statSync(probe).size < 1500000);
+    await browser.open(probe);
+    assert.equal(await browser.evaluate("document.title"), t.TITLE);
+    assert.equal(await browser.evaluate("document.querySelector('b')"), null);
+});
+
+test("picture, keys, mouse, sound and saves work", async () => {
+    await browser.open(probe);
+    await browser.printed("started with 0");
+    // 64x48 fits ten times in 660x500, with 10 pixels to spare on each side.
+    await shows(10, 10, t.BLUE);
+    assert.equal(await browser.pixel(9, 10), 0);
+    await browser.evaluate(`window.heard = []; const begin = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (time) {
+            heard.push(...this.buffer.getChannelData(0));
+            begin.call(this, time);
+        }`);
+    const keys = { ArrowUp: "up", Digit0: "0", Slash: "slash", NumpadDecimal: "keypad_period", AltRight: "right_alt" };
+    for (const [code, name] of Object.entries({ ...keys, KeyZ: "z" })) {
+        await tap(code);
+        await browser.printed(`pressed key:${name}`);
+    }
+    await shows(649, 489, t.RED);
+    await t.until("the tone", async () => t.holdsTone(await browser.evaluate("heard.slice(-20000)")));
+    for (const type of ["mousePressed", "mouseReleased"])
+        await browser.call("Input.dispatchMouseEvent", { type, x: 115, y: 215, button: "left", clickCount: 1 });
+    await browser.printed("clicked 10 20");
+
+    await browser.open(probe);
+    await browser.printed("started with 1");
+    await browser.evaluate("localStorage.setItem('tilebeam/game-player-probe.save', 'not a save!')");
+    await browser.open(probe);
+    await browser.printed("started with 0");
+    assert.equal(await browser.evaluate("localStorage.getItem('tilebeam/game-player-probe.damaged-1')"), "not a save!");
+});
+
+// DevTools cannot plug in a gamepad, so this stands in for the browser's list of them.
+test("gamepads work", async () => {
+    await browser.open(probe);
+    await browser.evaluate(`window.pads = [0, 1].map((index) => ({
+            index, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) }));
+        navigator.getGamepads = () => pads; pads[1].buttons[14].pressed = true`);
+    await browser.printed("pressed pad2:left");
+    await browser.evaluate("pads[0].axes[2] = -1");
+    await browser.printed("leaning left");
+    await browser.evaluate("pads[0].buttons[9].pressed = true");
+    assert.match(await notice(), /The game has ended/);
+});
+
+test("a game's error and a damaged page are shown as text", async () => {
+    await browser.open(probe);
+    await tap("KeyE");
+    assert.match(await notice(), /^main\.lua:\d+: <i>broken<\/i> on purpose/);
+    const damaged = join(t.folder, "damaged.html");
+    writeFileSync(damaged, readFileSync(probe, "utf8").replace(/(id="game"[^>]*>)..../, "$1AAAA"));
+    await browser.open(damaged);
+    assert.match(await notice(), /the export is damaged/);
+});
+
+test("a phone gets a pad on its screen, for two fingers", async () => {
+    await resize(390, 700, true);
+    await browser.call("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 5 });
+    await browser.open(probe);
+    const centre = (selector) =>
+        browser.evaluate(`{ const box = document.querySelector('${selector}').getBoundingClientRect();
+            ({ x: box.x + box.width / 2, y: box.y + box.height / 2 }) }`);
+    const touch = (type, ...points) =>
+        browser.call("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+    const { x, y } = await centre("#cross");
+    await touch("touchStart", { x: x + 50, y });
+    await browser.printed("pressed pad1:right");
+    await touch("touchMove", { x, y: y - 50 });
+    await browser.printed("pressed pad1:up");
+    await touch("touchStart", { x, y: y - 50 }, await centre("[data-button=a]"));
+    await browser.printed("pressed pad1:a");
+    await touch("touchEnd");
+    const middle = await centre("canvas");
+    await touch("touchStart", { x: middle.x + 1, y: middle.y + 1 });
+    await browser.printed("clicked 32 24");
+    await touch("touchEnd");
+});
