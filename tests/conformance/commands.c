@@ -110,6 +110,24 @@ void draw_grids(trial *t) {
     with_each_art(t, list_grids, (tlb_format)t->variant);
 }
 
+/* The loops that are made for one size of tile or sprite. */
+void draw_sizes(trial *t) {
+    for (int32_t size = 4; size <= 32; size *= 2) {
+        const tlb_bank *bank = new_bank(t, ART_MANY_COLORS, size, (tlb_format)t->variant);
+        for (int32_t way = 0; way < 4; way++) {
+            tlb_list list = new_list(t);
+            tlb_grid grid = new_grid(t, bank, 1);
+            grid.has_backdrop = way % 2;
+            grid.paint.blend = way / 2 ? TLB_BLEND_HALF : TLB_BLEND_NONE;
+            tlb_list_grid(&list, &grid, tlb_rect_everywhere());
+            for (int32_t i = 0; i < 20; i++)
+                tlb_list_blit(&list, noise_bitmap(bank, i), noise_rect(i).x, noise_rect(i).y,
+                              TLB_WITH_BLEND(grid.paint.blend));
+            add_list(t, &list, (tlb_format)t->variant);
+        }
+    }
+}
+
 static tlb_placement noise_placement(int32_t i) {
     return (tlb_placement){.x = noise(i, 22, 0, WIDTH * TLB_ONE),
                            .y = noise(i, 23, 0, HEIGHT * TLB_ONE),

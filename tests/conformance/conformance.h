@@ -19,7 +19,7 @@ typedef struct trial {
 } trial;
 
 typedef void scene_fn(trial *t);
-scene_fn draw_fills, draw_blits, draw_crowd, draw_grids, draw_warps, draw_sampled, draw_floor, draw_crt;
+scene_fn draw_fills, draw_blits, draw_crowd, draw_grids, draw_sizes, draw_warps, draw_sampled, draw_floor, draw_crt;
 scene_fn draw_program, draw_depth, draw_figures, add_math;
 scene_fn draw_open, draw_prometeu, draw_vga, draw_msx2, draw_fpga, draw_map, draw_strips;
 

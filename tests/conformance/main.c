@@ -101,6 +101,7 @@ int main(void) {
         {"blits", draw_blits, TLB_INDEX8, TLB_ARGB8888},
         {"crowd", draw_crowd, TLB_INDEX8, TLB_XRGB8888},
         {"grids", draw_grids, TLB_INDEX8, TLB_ARGB8888},
+        {"sizes", draw_sizes, TLB_INDEX8, TLB_XRGB8888},
         {"warps", draw_warps, TLB_RGB565, TLB_ARGB8888},
         {"sampled", draw_sampled, TLB_RGB565, TLB_XRGB8888},
         {"floor", draw_floor, TLB_RGB565, TLB_XRGB8888},
