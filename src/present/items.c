@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-enum { MAX_CALL_DEPTH = 32 };
-
 typedef struct walk {
     tlb_item_visitor *visit;
     void *user;
@@ -212,13 +210,7 @@ static tlb_status visit_planes(walk at, const tlb_resolve *resolve, int depth, t
 }
 
 static tlb_status visit_list(walk *at, const tlb_list *list, tlb_rect area, int depth, tlb_error *err) {
-    if (!list)
-        return tlb_fail(err, TLB_ERR_ARGUMENT, "a draw list is NULL");
-    if (list->overflowed)
-        return tlb_fail(err, TLB_ERR_MEMORY, "a draw list needs more than its %lu bytes",
-                        (unsigned long)list->capacity);
-    if (depth > MAX_CALL_DEPTH)
-        return tlb_fail(err, TLB_ERR_LIMIT, "draw lists call each other over %d deep", MAX_CALL_DEPTH);
+    TLB_TRY(tlb_list_check(list, depth, err));
     for (const tlb_command *command = NULL; (command = tlb_list_next(list, command));) {
         const void *params = tlb_command_params(command);
         at->clip = tlb_rect_intersect(area, command->clip);

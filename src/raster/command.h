@@ -78,6 +78,8 @@ static inline void *tlb_list_add_item(tlb_list *list, const tlb_command_kind *ki
     return tlb_list_can_join(list, kind, size) ? tlb_list_join(list, size) : tlb_list_open(list, kind, size);
 }
 
+/* Refuses a list that cannot be walked, `depth` calls deep. */
+tlb_status tlb_list_check(const tlb_list *list, int depth, tlb_error *err);
 /* Draws a list inside the canvas's clip. */
 void tlb_draw_list(const tlb_canvas *canvas, const tlb_list *list);
 /* The whole of a surface, with no working memory. */

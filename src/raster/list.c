@@ -6,6 +6,8 @@
 /* Keeps a command's size within its 32 bits. */
 #define MAX_LIST_BYTES ((size_t)1 << 30)
 
+enum { MAX_CALL_DEPTH = 32 };
+
 static size_t padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
@@ -66,6 +68,17 @@ void *tlb_list_open(tlb_list *list, const tlb_command_kind *kind, size_t size) {
 const tlb_command *tlb_list_next(const tlb_list *list, const tlb_command *after) {
     size_t at = after ? padded((size_t)((const uint8_t *)(after + 1) - list->memory) + after->size) : 0;
     return at < list->used ? (const tlb_command *)(const void *)(list->memory + at) : NULL;
+}
+
+tlb_status tlb_list_check(const tlb_list *list, int depth, tlb_error *err) {
+    if (!list)
+        return tlb_fail(err, TLB_ERR_ARGUMENT, "a draw list is NULL");
+    if (list->overflowed)
+        return tlb_fail(err, TLB_ERR_MEMORY, "a draw list needs more than its %lu bytes",
+                        (unsigned long)list->capacity);
+    if (depth > MAX_CALL_DEPTH)
+        return tlb_fail(err, TLB_ERR_LIMIT, "draw lists call each other over %d deep", MAX_CALL_DEPTH);
+    return TLB_OK;
 }
 
 void tlb_draw_list(const tlb_canvas *canvas, const tlb_list *list) {

@@ -11,8 +11,7 @@ enum {
     /* Waking a thread takes some tens of microseconds, in which one thread paints about this much. */
     THREAD_WORTH_BYTES = 2 * 1024 * 1024,
     /* A byte of list paints more than this, but must also cross to each thread's cache. */
-    BYTES_PER_LISTED_BYTE = 8,
-    MAX_CALL_DEPTH = 32
+    BYTES_PER_LISTED_BYTE = 8
 };
 
 struct tlb_renderer {
@@ -65,13 +64,7 @@ tlb_canvas tlb_canvas_of(const tlb_surface *target, tlb_isa isa) {
 
 /* Adds up the bytes of a list and of those that it calls. */
 static tlb_status check_list(const tlb_list *list, int depth, size_t *bytes, tlb_error *err) {
-    if (!list)
-        return tlb_fail(err, TLB_ERR_ARGUMENT, "a draw list is NULL");
-    if (list->overflowed)
-        return tlb_fail(err, TLB_ERR_MEMORY, "a draw list needs more than its %lu bytes",
-                        (unsigned long)list->capacity);
-    if (depth > MAX_CALL_DEPTH)
-        return tlb_fail(err, TLB_ERR_LIMIT, "draw lists call each other over %d deep", MAX_CALL_DEPTH);
+    TLB_TRY(tlb_list_check(list, depth, err));
     *bytes += list->used;
     for (const tlb_command *command = NULL; (command = tlb_list_next(list, command));)
         if (command->kind == &tlb_call_kind)
