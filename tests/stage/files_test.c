@@ -83,6 +83,7 @@ static void animations_show_what_their_tags_say(void **state) {
         {"pingpong goes again", STEPPED("pingpong"), 4, 0, 0, RED},
         {"stop", STEPPED("stop"), 1.5, 0, 0, RED},
         {"with no animation, key 0", THREE, 1.5, 0, 0, RED},
+        {"and with the defaults spelt out", "<position>(0.0, 0.0)</position>" THREE "<start/>", 1.5, 0, 0, RED},
         {"delta * multiply / speed",
          "<speed>4</speed>" THREE
          "<animation name='a' multiply='2'><frame key='2' delta='3'/><frame key='0' delta='1'/>"

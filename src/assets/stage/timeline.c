@@ -82,7 +82,8 @@ tlb_timeline tlb_finish_timeline(tlb_stage_reader *r, tlb_play_state state) {
     tlb_allow_only(r->start, "name state", "");
     if (tlb_play_state_from_name(tlb_xml_string(r->start, "state", "forward"), &timeline.start_state, &err) != TLB_OK)
         tlb_xml_fault(r->start, "%s", err.message);
-    if (!timeline.start)
+    /* A still picture may spell out the defaults. */
+    if (!timeline.start && (r->sequences.count || strcmp(name, "auto") != 0))
         tlb_xml_fault(r->start, "there is no animation named '%.60s' to start", name);
     return timeline;
 }

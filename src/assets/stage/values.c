@@ -49,7 +49,7 @@ void tlb_read_numbers(tlb_stage_reader *r, const tlb_xml_node *node, const char 
         return;
     }
     int count = 0;
-    for (const char *word; (word = tlb_words_next(&rest, " ,\t\r\n")); count++) {
+    for (const char *word; (word = tlb_words_next(&rest, " ,()\t\r\n")); count++) {
         double value;
         if (!tlb_parse_number(word, &value) || tlb_magnitude(value) > LARGEST)
             tlb_xml_fault(node, "%s holds '%.40s', which is not a number within 1e9", what, word);
