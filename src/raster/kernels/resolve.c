@@ -72,22 +72,20 @@ TLB_INLINE size_t merge(const tables *table, span on, mixes *found, bool has_eff
 }
 
 static void color(const tables *table, span on, uint16_t hole_color, uint8_t *to) {
-    const vec holes = vec_splat(on.hole, 1);
+    const vec holes = vec_splat(on.hole, 1), hole_colors = vec_splat(hole_color, 2);
     for (size_t x = 0; x < on.width; x += VEC_BYTES) {
-        vec shown = vec_load(on.background + x, VEC_BYTES);
         /* With AVX-512 the look-up is cheaper than the test. */
-        vec_pair colors = VEC_BYTES < 64 && vec_is_zero(shown ^ holes)
-                              ? (vec_pair){vec_splat(hole_color, 2), vec_splat(hole_color, 2)}
-                              : vec_colors_get(&table->colors, shown);
-        vec_store(to + 2 * x, colors.first, VEC_BYTES);
-        vec_store(to + 2 * x + VEC_BYTES, colors.second, VEC_BYTES);
+        if (VEC_BYTES < 64 && vec_is_zero(vec_load(on.background + x, VEC_BYTES) ^ holes))
+            vec_store_pair(to + 2 * x, (vec_pair){hole_colors, hole_colors});
+        else
+            vec_colors_put(&table->colors, on.background + x, to + 2 * x, x / VEC_BYTES);
     }
 }
 
-TLB_INLINE void mix_half(const uint8_t *own_actions, vec sprite, uint8_t *to) {
+TLB_INLINE void mix_half(const uint8_t *own_actions, vec sprite, uint8_t *to, bool adds) {
     vec actions = vec_load_widened(own_actions, VEC_BYTES / 2, 1, 2), beneath = vec_load(to, VEC_BYTES);
     /* The sprite's colour is 0 where it does not mix, and adding that changes nothing. */
-    vec added = blend_rgb565(TLB_BLEND_FULL, sprite, beneath, vec_splat(0, 2));
+    vec added = adds ? blend_rgb565(TLB_BLEND_FULL, sprite, beneath, vec_splat(0, 2)) : beneath;
     vec_store(to, vec_if_equal(actions, vec_splat(AVERAGES, 2), 2, half_rgb565(sprite, beneath), added), VEC_BYTES);
 }
 
@@ -98,8 +96,9 @@ static void resolve_span(const tables *table, span on, bool has_effects, uint16_
     for (size_t i = 0; i < count; i++) {
         size_t x = found.places[i];
         vec_pair sprite = vec_sparse_get(&table->mixed_colors, vec_load(on.sprites + x, VEC_BYTES));
-        mix_half((const uint8_t *)&found.actions[i], sprite.first, to + 2 * x);
-        mix_half((const uint8_t *)&found.actions[i] + VEC_BYTES / 2, sprite.second, to + 2 * x + VEC_BYTES);
+        bool adds = !vec_is_zero(found.actions[i] & vec_splat(ADDS, 1));
+        mix_half((const uint8_t *)&found.actions[i], sprite.first, to + 2 * x, adds);
+        mix_half((const uint8_t *)&found.actions[i] + VEC_BYTES / 2, sprite.second, to + 2 * x + VEC_BYTES, adds);
     }
 }
 

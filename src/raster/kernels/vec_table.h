@@ -1,8 +1,9 @@
 /* Look-ups of a whole vector of byte indices, in tables of 256 that are first laid out to suit the processor. They are
  * faster than vec_lookup, and pay where one table serves many thousands of pixels.
  *
- *   vec_colors_set(table, colors), vec_colors_get(table, indices)   entries of 16 bits, as two vectors in order
- *   vec_sparse_set(table, entries), vec_sparse_get(table, indices)  the same, for a table that is mostly 0
+ *   vec_colors_set(table, colors), vec_colors_put(table, p, to, n)  stores the 16-bit entries for the indices at p;
+ *                                                                   n counts the calls, so that methods can alternate
+ *   vec_sparse_set(table, entries), vec_sparse_get(table, indices)  for a table that is mostly 0: two vectors in order
  *   vec_sparse_get_low(table, indices)                              their low bytes alone, as one vector */
 #ifndef TLB_VEC_TABLE_H
 #define TLB_VEC_TABLE_H
@@ -12,6 +13,40 @@
 typedef struct vec_pair {
     vec first, second;
 } vec_pair;
+
+TLB_INLINE void vec_store_pair(uint8_t *to, vec_pair pair) {
+    vec_store(to, pair.first, VEC_BYTES);
+    vec_store(to + VEC_BYTES, pair.second, VEC_BYTES);
+}
+
+/* For plain loads: each entry as either half of a word. */
+typedef struct vec_words {
+    uint32_t low[256], high[256];
+} vec_words;
+
+TLB_INLINE void vec_words_set(vec_words *table, const uint16_t *entries) {
+    for (int i = 0; i < 256; i++) {
+        table->low[i] = entries[i];
+        table->high[i] = (uint32_t)entries[i] << 16;
+    }
+}
+
+/* Three indices in four come out of one load, which balances the work of the load units and of the others. */
+TLB_INLINE void vec_words_put(const vec_words *table, const uint8_t *at, uint8_t *to) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < VEC_BYTES; i += 4) {
+        uint32_t four;
+        memcpy(&four, at + i, sizeof four);
+        uint32_t first = table->low[four & 255] | table->high[four >> 8 & 255];
+        uint32_t second = table->low[at[i + 2]] | table->high[four >> 24];
+#if VEC_BYTES > 4 && !defined(__wasm__)
+        /* Or the compiler gathers the words into a vector, which costs more than storing them. */
+        __asm__("" : "+r"(first), "+r"(second));
+#endif
+        memcpy(to + 2 * i, &first, sizeof first);
+        memcpy(to + 2 * i + 4, &second, sizeof second);
+    }
+}
 
 #if VEC_BYTES == 64
 typedef struct vec_colors {
@@ -38,7 +73,17 @@ TLB_INLINE vec_pair vec_colors_get(const vec_colors *table, vec indices) {
     return (vec_pair){(vec)_mm512_unpacklo_epi8(low, high), (vec)_mm512_unpackhi_epi8(low, high)};
 }
 
-TLB_INLINE vec vec_sparse_get_low(const vec_colors *table, vec indices) {
+TLB_INLINE void vec_colors_put(const vec_colors *table, const uint8_t *at, uint8_t *to, size_t turn) {
+    (void)turn;
+    vec_store_pair(to, vec_colors_get(table, vec_load(at, VEC_BYTES)));
+}
+
+/* Zeros save nothing here. */
+typedef vec_colors vec_sparse;
+#define vec_sparse_set vec_colors_set
+#define vec_sparse_get vec_colors_get
+
+TLB_INLINE vec vec_sparse_get_low(const vec_sparse *table, vec indices) {
     return (vec)vec_bytes_at(table->low, (__m512i)indices);
 }
 
@@ -70,11 +115,13 @@ TLB_INLINE vec_pair vec_unpacked(__m256i low, __m256i high) {
  * up to its entry, and the later ones, for which the index has turned negative, add nothing. */
 typedef struct vec_colors {
     vec_row rows[16];
+    vec_words words;
 } vec_colors;
 
 TLB_INLINE void vec_colors_set(vec_colors *table, const uint16_t *colors) {
     for (int i = 0; i < 256; i++)
         vec_row_set(&table->rows[i / 16], i % 16, colors[i] ^ (i % 128 >= 16 ? colors[i - 16] : 0));
+    vec_words_set(&table->words, colors);
 }
 
 TLB_INLINE vec_pair vec_colors_get(const vec_colors *table, vec indices) {
@@ -90,6 +137,14 @@ TLB_INLINE vec_pair vec_colors_get(const vec_colors *table, vec indices) {
         __asm__("" : "+x"(low), "+x"(high), "+x"(upper_low), "+x"(upper_high), "+x"(at), "+r"(table));
     }
     return vec_unpacked(_mm256_blendv_epi8(low, upper_low, all), _mm256_blendv_epi8(high, upper_high, all));
+}
+
+/* Shuffles and plain loads use different parts of the processor, so in turns they beat either alone. */
+TLB_INLINE void vec_colors_put(const vec_colors *table, const uint8_t *at, uint8_t *to, size_t turn) {
+    if (turn % 2)
+        vec_words_put(&table->words, at, to);
+    else
+        vec_store_pair(to, vec_colors_get(table, vec_load(at, VEC_BYTES)));
 }
 
 /* Only the rows that are not all 0. */
@@ -134,42 +189,68 @@ TLB_INLINE vec_pair vec_sparse_get(const vec_sparse *table, vec indices) {
 }
 
 #else
-typedef struct vec_colors {
+typedef vec_words vec_colors;
+#define vec_colors_set vec_words_set
+
+TLB_INLINE void vec_colors_put(const vec_colors *table, const uint8_t *at, uint8_t *to, size_t turn) {
+    (void)turn;
+    vec_words_put(table, at, to);
+}
+
+/* Up to this many entries, comparing with each is cheaper than a load for each lane. */
+enum { VEC_FEW_ENTRIES = VEC_BYTES > 4 ? 12 : 1 };
+
+typedef struct vec_sparse {
+    struct {
+        vec index, low, high;
+    } few[VEC_FEW_ENTRIES];
+    int count; /* of the entries that are not 0 */
     uint16_t entries[256];
-} vec_colors;
+} vec_sparse;
 
-TLB_INLINE void vec_colors_set(vec_colors *table, const uint16_t *colors) {
-    memcpy(table->entries, colors, sizeof table->entries);
+TLB_INLINE void vec_sparse_set(vec_sparse *table, const uint16_t *entries) {
+    memcpy(table->entries, entries, sizeof table->entries);
+    table->count = 0;
+    for (uint32_t i = 0; i < 256; i++) {
+        if (entries[i] && table->count++ < VEC_FEW_ENTRIES) {
+            table->few[table->count - 1].index = vec_splat(i, 1);
+            table->few[table->count - 1].low = vec_splat(entries[i] & 255u, 1);
+            table->few[table->count - 1].high = vec_splat(entries[i] >> 8, 1);
+        }
+    }
 }
 
-TLB_INLINE vec vec_entries_at(const vec_colors *table, const uint8_t *at) {
-#define TLB_TWO(i) (table->entries[at[i]] | (uint32_t)table->entries[at[(i) + 1]] << 16)
-#if VEC_BYTES == 4
-    return TLB_TWO(0);
-#else
-    return (vec){TLB_TWO(0), TLB_TWO(2), TLB_TWO(4), TLB_TWO(6)};
-#endif
-#undef TLB_TWO
+/* The entries' low bytes, and their high ones. */
+TLB_INLINE vec_pair vec_sparse_bytes(const vec_sparse *table, vec indices) {
+    const vec zero = vec_splat(0, 1);
+    if (table->count > VEC_FEW_ENTRIES) {
+        if (vec_is_zero(indices))
+            return (vec_pair){vec_splat(table->entries[0] & 255u, 1), vec_splat(table->entries[0] >> 8, 1)};
+        vec even = vec_lookup(table->entries, indices & 0x00FF00FFu, 2, false);
+        vec odd = vec_lookup(table->entries, vec_shr16(indices, 8), 2, false);
+        return (vec_pair){(even & 0x00FF00FFu) | vec_shl16(odd, 8), vec_shr16(even, 8) | (odd & 0xFF00FF00u)};
+    }
+    vec_pair bytes = {zero, zero};
+    for (int i = 0; i < table->count; i++) {
+        bytes.first |= vec_if_equal(indices, table->few[i].index, 1, table->few[i].low, zero);
+        bytes.second |= vec_if_equal(indices, table->few[i].index, 1, table->few[i].high, zero);
+    }
+    return bytes;
 }
 
-TLB_INLINE vec_pair vec_colors_get(const vec_colors *table, vec indices) {
-    const uint8_t *at = (const uint8_t *)&indices;
-    return (vec_pair){vec_entries_at(table, at), vec_entries_at(table, at + VEC_BYTES / 2)};
+TLB_INLINE vec vec_sparse_get_low(const vec_sparse *table, vec indices) {
+    return vec_sparse_bytes(table, indices).first;
 }
 
-TLB_INLINE vec vec_sparse_get_low(const vec_colors *table, vec indices) {
-    if (vec_is_zero(indices))
-        return vec_splat(table->entries[0] & 255u, 1);
-    return (vec_lookup(table->entries, indices & 0x00FF00FFu, 2, false) & 0x00FF00FFu) |
-           vec_shl16(vec_lookup(table->entries, vec_shr16(indices, 8), 2, false), 8);
+TLB_INLINE vec vec_joined_bytes(const vec_pair *bytes, size_t at) {
+    return vec_load_widened((const uint8_t *)&bytes->first + at, VEC_BYTES / 2, 1, 2) |
+           vec_shl16(vec_load_widened((const uint8_t *)&bytes->second + at, VEC_BYTES / 2, 1, 2), 8);
 }
-#endif
 
-/* Elsewhere zeros save nothing. */
-#if VEC_BYTES != 32
-typedef vec_colors vec_sparse;
-#define vec_sparse_set vec_colors_set
-#define vec_sparse_get vec_colors_get
+TLB_INLINE vec_pair vec_sparse_get(const vec_sparse *table, vec indices) {
+    const vec_pair bytes = vec_sparse_bytes(table, indices);
+    return (vec_pair){vec_joined_bytes(&bytes, 0), vec_joined_bytes(&bytes, VEC_BYTES / 2)};
+}
 #endif
 
 #endif
