@@ -15,7 +15,10 @@ typedef struct bench_run {
 
 /* Microseconds of this thread's CPU time for one call: the least of several rounds. */
 double bench_time(void (*work)(void *context), void *context);
-/* Microseconds of wall time for a program, the least of several runs; 0 if it is not installed. Ends in NULL. */
+/* This thread's CPU time so far, in microseconds. */
+double bench_now(void);
+/* Microseconds of CPU time for a program with all its threads, the least of several runs; 0 if it is not installed.
+ * Ends in NULL. */
 double bench_time_program(const char *const *arguments);
 /* Microseconds for a frame of one of the scenes, such as "vga". */
 double bench_time_scene(const bench_run *run, const char *scene);

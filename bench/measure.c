@@ -28,6 +28,10 @@ static double now_us(bool wall_time) {
     return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
 }
 
+double bench_now(void) {
+    return now_us(false);
+}
+
 double bench_round(void (*work)(void *context), void *context, double round_us, bool wall_time) {
     double start = now_us(wall_time);
     work(context);
