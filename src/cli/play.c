@@ -1,6 +1,7 @@
 #include "play.h"
 
 #include "files/text.h"
+#include "huge_pages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,7 @@ int tlb_cli_with_game(const tlb_cli_args *args, int (*work)(tlb_cli_play *play))
     tlb_cli_play play = {.args = args};
     if (!read_options(&play))
         return TLB_EXIT_USAGE;
+    tlb_cli_use_huge_pages();
     tlb_cli_renderer renderer;
     tlb_status status = tlb_cli_renderer_create(&renderer, &play.err.error);
     if (status == TLB_OK)

@@ -58,6 +58,13 @@ static bool find_holes(const reader *r, tlb_image *image, uint8_t becomes[256]) 
     return true;
 }
 
+static bool changes_an_index(const uint8_t becomes[256]) {
+    for (int i = 0; i < 256; i++)
+        if (becomes[i] != i)
+            return true;
+    return false;
+}
+
 /* Spreads packed rows out to a byte a pixel. It runs backward, so that it can work in place. */
 static void unpack(uint8_t *pixels, const struct spng_ihdr *header, const uint8_t becomes[256]) {
     size_t depth = header->bit_depth, packed_stride = (header->width * depth + 7) / 8;
@@ -82,7 +89,8 @@ static tlb_status read_indexed(const reader *r, const uint8_t becomes[256], tlb_
         tlb_palette_set(palette, (uint8_t)i,
                         TLB_RGB(colors.entries[i].red, colors.entries[i].green, colors.entries[i].blue));
     TLB_TRY(check(r, spng_decode_image(r->png, pixels, size, SPNG_FMT_PNG, 0)));
-    unpack(pixels, &r->header, becomes);
+    if (r->header.bit_depth < 8 || changes_an_index(becomes))
+        unpack(pixels, &r->header, becomes);
     out->image.pixels = pixels;
     out->image.palette = palette;
     out->image.stride = out->image.width;
