@@ -4,6 +4,7 @@
 #include "floor.h"
 
 #include "hard.h"
+#include "sample.h"
 
 #if VEC_BYTES >= 32
 enum {
@@ -57,8 +58,12 @@ static view longest_view(const tlb_sampled_grid *sampled, tlb_rect clip, int shi
             run.top = y + 1;
             continue;
         }
-        take_in(&run.left_cell, &run.right_cell, line.u, line.matrix->u_per_x, clip, shift);
-        take_in(&run.top_cell, &run.bottom_cell, line.v, line.matrix->v_per_x, clip, shift);
+        /* A smooth pixel reads half a texel to either side. */
+        const int64_t reach = sampled->smooth ? TLB_ONE / 2 : 0;
+        for (int64_t aside = -reach; aside <= reach; aside += TLB_ONE) {
+            take_in(&run.left_cell, &run.right_cell, line.u + aside, line.matrix->u_per_x, clip, shift);
+            take_in(&run.top_cell, &run.bottom_cell, line.v + aside, line.matrix->v_per_x, clip, shift);
+        }
         run.bottom = y + 1;
         best = run.bottom - run.top > best.bottom - best.top ? run : best;
     }
@@ -148,15 +153,34 @@ TLB_INLINE void locate(const floor_table *table, int64_t u, int64_t v, const tlb
     }
 }
 
-TLB_INLINE void draw_piece(const tlb_canvas *canvas, const tlb_grid *grid, const floor_table *table, tlb_rect area,
-                           int64_t u, int64_t v, const tlb_matrix *matrix, int shift) {
+TLB_INLINE vec texels_at(const floor_table *table, const vec *offsets) {
+    return vec_gather_at(table->texels, (const uint32_t *)offsets, 4) & ((*offsets & EMPTY) - 1);
+}
+
+/* (u, v) is that of the upper left of the four texels. */
+TLB_INLINE void sample_smoothly(const floor_table *table, int64_t u, int64_t v, const tlb_matrix *matrix, int32_t vecs,
+                                vec *out, int shift) {
+    vec corners[4][PIECE / VEC_LANES];
+    for (int64_t i = 0; i < 4; i++)
+        locate(table, u + i % 2 * TLB_ONE, v + i / 2 * TLB_ONE, matrix, vecs, corners[i], shift, false);
+    const uint32_t u_step = (uint32_t)matrix->u_per_x, v_step = (uint32_t)matrix->v_per_x;
+    vec us = vec_counting() * u_step + (uint32_t)u, vs = vec_counting() * v_step + (uint32_t)v;
+    for (int32_t i = 0; i < vecs; i++, us += u_step * VEC_LANES, vs += v_step * VEC_LANES)
+        out[i] = mix_four(texels_at(table, &corners[0][i]), texels_at(table, &corners[1][i]),
+                          texels_at(table, &corners[2][i]), texels_at(table, &corners[3][i]), weight_pairs(us),
+                          weight_pairs(vs));
+}
+
+TLB_INLINE void draw_piece(const tlb_canvas *canvas, const tlb_sampled_grid *sampled, const floor_table *table,
+                           tlb_rect area, int64_t u, int64_t v, const tlb_matrix *matrix, int shift) {
+    const tlb_grid *grid = &sampled->grid;
     vec piece[PIECE / VEC_LANES];
     const int32_t vecs = (area.width + VEC_LANES - 1) / VEC_LANES;
     const tlb_paint *paint = &grid->paint;
     const uint8_t *texels = table->texels;
     const bool plain = canvas->format != TLB_RGB565 && !paint->tinted && !paint->fade && paint->blend == TLB_BLEND_NONE;
     uint8_t *to = tlb_canvas_at(canvas, area.x, area.y);
-    if (table->opaque && plain) {
+    if (table->opaque && plain && !sampled->smooth) {
         locate(table, u, v, matrix, vecs, piece, shift, true);
         const uint32_t *offsets = (const uint32_t *)piece;
         ptrdiff_t x = 0;
@@ -166,12 +190,16 @@ TLB_INLINE void draw_piece(const tlb_canvas *canvas, const tlb_grid *grid, const
             memcpy(to + x * 4, texels + offsets[x], 4);
         return;
     }
-    locate(table, u, v, matrix, vecs, piece, shift, false);
-    for (int32_t i = 0; i < vecs; i++)
-        piece[i] = vec_gather_at(texels, (const uint32_t *)&piece[i], 4) & ((piece[i] & EMPTY) - 1);
+    if (sampled->smooth) {
+        sample_smoothly(table, u - TLB_ONE / 2, v - TLB_ONE / 2, matrix, vecs, piece, shift);
+    } else {
+        locate(table, u, v, matrix, vecs, piece, shift, false);
+        for (int32_t i = 0; i < vecs; i++)
+            piece[i] = texels_at(table, &piece[i]);
+    }
     if (grid->has_backdrop)
         set_area(canvas, area, grid->backdrop);
-    if (table->hard && plain)
+    if (table->hard && plain && !sampled->smooth)
         hard_loop_for(TLB_ARGB8888, TLB_BLEND_NONE)(to, 0, (const uint8_t *)piece, 0, (size_t)area.width * 4, 1, 0,
                                                     TLB_BLEND_NONE);
     else
@@ -182,9 +210,8 @@ tlb_rect TLB_KERNEL(tlb_draw_floor)(const tlb_canvas *canvas, const tlb_sampled_
     const tlb_grid *grid = &sampled->grid;
     const tlb_rect clip = canvas->clip;
     const int32_t side = grid->cell_width;
-    if ((side != 8 && side != 16 && side != 32) || grid->cell_height != side || sampled->smooth ||
-        sampled->displacement.offsets || sampled->mosaic_width > 1 || sampled->mosaic_height > 1 ||
-        canvas->format == TLB_INDEX8 || !canvas->scratch)
+    if ((side != 8 && side != 16 && side != 32) || grid->cell_height != side || sampled->displacement.offsets ||
+        sampled->mosaic_width > 1 || sampled->mosaic_height > 1 || canvas->format == TLB_INDEX8 || !canvas->scratch)
         return (tlb_rect){0};
     floor_table table = {(uint32_t *)(void *)canvas->scratch, .texels = first_texels(grid), lowest_bit((uint32_t)side),
                          true, true};
@@ -207,11 +234,11 @@ tlb_rect TLB_KERNEL(tlb_draw_floor)(const tlb_canvas *canvas, const tlb_sampled_
             const int64_t u = line.u + (int64_t)x * line.matrix->u_per_x - seen.left_cell * side * TLB_ONE;
             const int64_t v = line.v + (int64_t)x * line.matrix->v_per_x - seen.top_cell * side * TLB_ONE;
             if (side == 8)
-                draw_piece(canvas, grid, &table, area, u, v, line.matrix, 3);
+                draw_piece(canvas, sampled, &table, area, u, v, line.matrix, 3);
             else if (side == 16)
-                draw_piece(canvas, grid, &table, area, u, v, line.matrix, 4);
+                draw_piece(canvas, sampled, &table, area, u, v, line.matrix, 4);
             else
-                draw_piece(canvas, grid, &table, area, u, v, line.matrix, 5);
+                draw_piece(canvas, sampled, &table, area, u, v, line.matrix, 5);
         }
     }
     return (tlb_rect){clip.x, seen.top, clip.width, seen.bottom - seen.top};
