@@ -4,7 +4,7 @@
 #include "rows.h"
 #include "shade.h"
 
-enum { RUN_SPANS = RUN_PIXELS < 64 ? RUN_PIXELS : 64 };
+enum { RUN_SPANS = RUN_PIXELS < 64 ? RUN_PIXELS : 64, SLIVER_WIDTH = 6 };
 
 typedef struct span {
     int16_t x, y, count;
@@ -14,6 +14,7 @@ typedef struct drawing {
     run pixels;
     span spans[RUN_SPANS];
     int32_t span_count, pixel_count;
+    tlb_rect bounds; /* of the triangle in hand */
     shader with;
     const tlb_canvas *canvas;
     bool test_depth, write_depth;
@@ -49,10 +50,34 @@ TLB_INLINE void over_step(uint8_t *to, const uint8_t *from, size_t count, const 
     vec_store(to, blend_argb(TLB_BLEND_NONE, vec_load(from, count * 4), vec_load(to, count * 4)), count * 4);
 }
 
+/* A sliver's spans are a pixel or two each, so its pixels are fetched into vectors, blended there, and put back. */
+static void lay_down_sliver(const drawing *d) {
+    const run *pixels = &d->pixels;
+    const ptrdiff_t stride = d->canvas->stride;
+    uint8_t *const origin = d->canvas->pixels, *places[RUN_PIXELS];
+    const ptrdiff_t corner = (d->bounds.y - d->canvas->y) * stride + (ptrdiff_t)(d->bounds.x - d->canvas->x) * 4;
+    const float *xs = (const float *)pixels->x, *ys = (const float *)pixels->y;
+    const size_t count = (size_t)d->pixel_count;
+    vec under[RUN_VECS];
+    under[pixels->vecs - 1] = vec_splat(0, 4);
+    for (size_t i = 0; i < count; i++) {
+        places[i] = origin + (corner + (ptrdiff_t)ys[i] * stride + (ptrdiff_t)xs[i] * 4);
+        memcpy((uint8_t *)under + 4 * i, places[i], 4);
+    }
+    for (int32_t i = 0; i < pixels->vecs; i++)
+        under[i] = blend_argb(TLB_BLEND_NONE, pixels->color[i], under[i]);
+    for (size_t i = 0; i < count; i++)
+        memcpy(places[i], (const uint8_t *)under + 4 * i, 4);
+}
+
 static void lay_down(const drawing *d) {
     const tlb_canvas *canvas = d->canvas;
     const tlb_paint paint = {.blend = d->with.material->blend};
     const bool plain = paint.blend == TLB_BLEND_NONE && tlb_format_bytes(canvas->format) == 4;
+    if (VEC_BYTES > 4 && plain && d->pixel_count <= SLIVER_WIDTH * d->span_count) {
+        lay_down_sliver(d);
+        return;
+    }
     const uint8_t *packed = (const uint8_t *)d->pixels.color;
     for (const span *s = d->spans; s < d->spans + d->span_count; packed += 4 * (size_t)s++->count) {
         tlb_rect area = {s->x, s->y, s->count, 1};
@@ -80,7 +105,8 @@ static void finish_run(drawing *d) {
     d->span_count = d->pixel_count = 0;
 }
 
-TLB_INLINE void add_span(drawing *d, tlb_rect bounds, int32_t x, int32_t end, int32_t y) {
+TLB_INLINE void add_span(drawing *d, int32_t x, int32_t end, int32_t y) {
+    const tlb_rect bounds = d->bounds;
     const vecf ys = vecf_splat((float)(y - bounds.y));
     while (x < end) {
         int32_t count = tlb_min(end - x, RUN_PIXELS - d->pixel_count);
@@ -126,6 +152,7 @@ static void draw_triangle(drawing *d, const tlb_triangle *triangle, tlb_rect are
     for (int at = 0; at < TLB_AT_COUNT; at++)
         d->pixels.planes[at] = triangle->has >> at & 1 ? plane++ : NULL;
     d->pixels.colors = triangle->colors;
+    d->bounds = triangle->bounds;
     edge edges[3];
     for (int i = 0; i < 3; i++)
         edges[i] = edge_at_row(triangle, i, area.y);
@@ -143,7 +170,7 @@ static void draw_triangle(drawing *d, const tlb_triangle *triangle, tlb_rect are
             e->rest -= e->divisor & -carry;
         }
         if (first < end)
-            add_span(d, triangle->bounds, (int32_t)first, (int32_t)end, y);
+            add_span(d, (int32_t)first, (int32_t)end, y);
     }
     finish_run(d);
 }
