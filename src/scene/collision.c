@@ -10,17 +10,40 @@ tlb_body tlb_sprite_body(const tlb_sprite *sprite, uint32_t id, tlb_rect area) {
     return body;
 }
 
-static bool is_solid(const tlb_body *body, int64_t x, int64_t y) {
+/* A body's texels along a row of pixels, in 16.16. */
+typedef struct texel_walk {
     int64_t u, v;
-    tlb_matrix_texel(&body->matrix, x, y, &u, &v);
-    return tlb_bitmap_is_solid(body->bitmap, 0, u, v);
+    const tlb_body *body;
+} texel_walk;
+
+static texel_walk walk_from(const tlb_body *body, int64_t x, int64_t y) {
+    texel_walk walk = {.body = body};
+    tlb_matrix_place(&body->matrix, x, y, &walk.u, &walk.v);
+    return walk;
+}
+
+static void step(texel_walk *walk) {
+    walk->u += walk->body->matrix.u_per_x;
+    walk->v += walk->body->matrix.v_per_x;
+}
+
+/* Negative outside the bitmap. */
+static int64_t inside(texel_walk walk) {
+    const tlb_image *image = &walk.body->bitmap->image;
+    return walk.u | walk.v | ((int64_t)image->width * TLB_ONE - 1 - walk.u) |
+           ((int64_t)image->height * TLB_ONE - 1 - walk.v);
+}
+
+static bool is_solid(texel_walk walk) {
+    return tlb_bitmap_is_solid(walk.body->bitmap, 0, walk.u >> 16, walk.v >> 16);
 }
 
 bool tlb_bodies_touch(const tlb_body *a, const tlb_body *b, int32_t *x, int32_t *y) {
     tlb_rect both = tlb_rect_intersect(a->bounds, b->bounds);
     for (int64_t row = both.y; row < (int64_t)both.y + both.height; row++) {
-        for (int64_t column = both.x; column < (int64_t)both.x + both.width; column++) {
-            if (is_solid(a, column, row) && is_solid(b, column, row)) {
+        texel_walk on_a = walk_from(a, both.x, row), on_b = walk_from(b, both.x, row);
+        for (int64_t column = both.x; column < (int64_t)both.x + both.width; column++, step(&on_a), step(&on_b)) {
+            if ((inside(on_a) | inside(on_b)) >= 0 && is_solid(on_a) && is_solid(on_b)) {
                 *x = (int32_t)column;
                 *y = (int32_t)row;
                 return true;
@@ -61,7 +84,8 @@ void tlb_find_collisions(tlb_body *bodies, size_t count,
         const tlb_body *a = &bodies[i];
         int64_t right = (int64_t)a->bounds.x + a->bounds.width, bottom = (int64_t)a->bounds.y + a->bounds.height;
         for (const tlb_body *b = a + 1; b < bodies + count && b->bounds.x < right; b++) {
-            if (b->bounds.y >= bottom || (int64_t)b->bounds.y + b->bounds.height <= a->bounds.y)
+            /* One test, since most neighbours are above or below, but which of the two cannot be guessed. */
+            if (((bottom - 1 - b->bounds.y) | ((int64_t)b->bounds.y + b->bounds.height - 1 - a->bounds.y)) < 0)
                 continue;
             tlb_sprite_collision collision = {a->id < b->id ? a->id : b->id, a->id < b->id ? b->id : a->id, 0, 0};
             if (tlb_bodies_touch(a, b, &collision.x, &collision.y))

@@ -81,10 +81,16 @@ static inline bool tlb_matrix_is_identity(const tlb_matrix *m) {
     return !m->u && !m->v && m->u_per_x == TLB_ONE && !m->u_per_y && !m->v_per_x && m->v_per_y == TLB_ONE;
 }
 
-/* The texel under the centre of pixel (x, y), for pixels of the screen and matrices within 2^60. */
+/* The place, in 16.16 texels, under the centre of pixel (x, y), for pixels of the screen and matrices within 2^60. */
+static inline void tlb_matrix_place(const tlb_matrix *m, int64_t x, int64_t y, int64_t *u, int64_t *v) {
+    *u = m->u + (((2 * x + 1) * m->u_per_x + (2 * y + 1) * m->u_per_y) >> 1);
+    *v = m->v + (((2 * x + 1) * m->v_per_x + (2 * y + 1) * m->v_per_y) >> 1);
+}
+
 static inline void tlb_matrix_texel(const tlb_matrix *m, int64_t x, int64_t y, int64_t *u, int64_t *v) {
-    *u = (m->u + (((2 * x + 1) * m->u_per_x + (2 * y + 1) * m->u_per_y) >> 1)) >> 16;
-    *v = (m->v + (((2 * x + 1) * m->v_per_x + (2 * y + 1) * m->v_per_y) >> 1)) >> 16;
+    tlb_matrix_place(m, x, y, u, v);
+    *u >>= 16;
+    *v >>= 16;
 }
 
 #endif
