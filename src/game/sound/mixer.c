@@ -112,15 +112,26 @@ static inline int32_t between(const int16_t *at, ptrdiff_t stride, int64_t t) {
     return (int32_t)(b + (((curve * t >> 15) + c - a) * t >> 16));
 }
 
-/* Reads `length` samples from `samples`, which has a neighbour before and two after each one that is reached. */
-static void resample(const int16_t *samples, ptrdiff_t channels, int64_t position, int64_t step, int32_t (*out)[2],
-                     int32_t length) {
+static inline void resample_as(const int16_t *samples, ptrdiff_t channels, int64_t position, int64_t step,
+                               int32_t (*out)[2], int32_t length, bool whole_steps) {
     for (int32_t i = 0; i < length; i++, position += step) {
         const int16_t *at = samples + (position >> 32) * channels;
         int64_t t = position >> 17 & 0x7fff;
-        out[i][0] = t ? between(at - channels, channels, t) : at[0];
-        out[i][1] = channels == 1 ? out[i][0] : t ? between(at - 1, 2, t) : at[1];
+        int32_t left = whole_steps ? at[0] : between(at - channels, channels, t);
+        out[i][1] = channels == 1 ? left : whole_steps ? at[1] : between(at - 1, 2, t);
+        out[i][0] = left;
     }
+}
+
+/* Reads `length` samples from `samples`, which has a neighbour before and two after each one that is reached. */
+static void resample(const int16_t *samples, ptrdiff_t channels, int64_t position, int64_t step, int32_t (*out)[2],
+                     int32_t length) {
+    if (!((position | step) & UINT32_MAX))
+        resample_as(samples, channels, position, step, out, length, true);
+    else if (channels == 1)
+        resample_as(samples, 1, position, step, out, length, false);
+    else
+        resample_as(samples, 2, position, step, out, length, false);
 }
 
 /* Returns how many samples the voice had left, up to `length`. */
@@ -155,14 +166,17 @@ static int32_t read_voice(tlb_voice *voice, int32_t (*out)[2], int32_t length) {
     return done;
 }
 
-static void apply_gain(tlb_ramp *gain, int32_t (*samples)[2], int side, int32_t length) {
-    int32_t i = 0;
-    for (; i < length && gain->left; i++) {
+/* Adds one side's samples to the sums, and returns the last that it added. */
+static inline int32_t add_side(tlb_ramp *gain, int32_t (*samples)[2], int side, int32_t (*sums)[2], int32_t from,
+                               int32_t end) {
+    int32_t i = from, last = 0;
+    for (; i < end && gain->left; i++) {
         gain->value = --gain->left ? gain->value + gain->step : gain->target;
-        samples[i][side] = (int32_t)(samples[i][side] * gain->value >> 32);
+        sums[i][side] += last = (int32_t)(samples[i][side] * gain->value >> 32);
     }
-    for (int64_t value = gain->value; i < length; i++)
-        samples[i][side] = (int32_t)(samples[i][side] * value >> 32);
+    for (int64_t value = gain->value; i < end; i++)
+        sums[i][side] += last = (int32_t)(samples[i][side] * value >> 32);
+    return last;
 }
 
 /* `steps` gets what is to be added to the offsets before each sample. */
@@ -170,13 +184,9 @@ static void add_voice(tlb_voice *voice, int32_t (*sums)[2], int32_t (*steps)[2],
     int32_t samples[BLOCK][2];
     int32_t count = read_voice(voice, samples, voice->stopping ? tlb_min(length, voice->gains[0].left) : length);
     for (int side = 0; side < 2 && count; side++) {
-        apply_gain(&voice->gains[side], samples, side, count);
-        steps[0][side] -= voice->sounding ? 0 : samples[0][side];
-        voice->last[side] = samples[count - 1][side];
-    }
-    for (int32_t i = 0; i < count; i++) {
-        sums[i][0] += samples[i][0];
-        sums[i][1] += samples[i][1];
+        int32_t first = add_side(&voice->gains[side], samples, side, sums, 0, 1);
+        steps[0][side] -= voice->sounding ? 0 : first;
+        voice->last[side] = count > 1 ? add_side(&voice->gains[side], samples, side, sums, 1, count) : first;
     }
     voice->sounding |= count > 0;
     if (count == length)
