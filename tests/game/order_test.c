@@ -70,6 +70,42 @@ static void large_sets_drain_and_growing_walks_end(void **state) {
     assert_string_equal(played.out, "50002\t1\t7\n");
 }
 
+/* The model is a search of all possible keys, in order. Two sets take turns, and keys come in every way. */
+static void the_first_key_of_a_work_list_is_its_least(void **state) {
+    (void)state;
+    assert_plays(.main = "local all, sets = {}, {{}, {}}\n"
+                         "for i = 1, 99 do all[i], all[99 + i], all[198 + i] = i + 1, ('k%02d'):format(i), {} end\n"
+                         "for step = 1, 30000 do\n"
+                         "  local t, k = sets[math.random(2)], all[math.random(#all)]\n"
+                         "  local dice = math.random(step // 3000 % 2 == 0 and 8 or 16)\n"
+                         "  if dice == 1 then t[k] = 1 elseif dice == 2 then rawset(t, k, 2)\n"
+                         "  elseif dice == 3 then t[math.random(2, 100) + 0.0] = 3\n"
+                         "  elseif dice == 4 then table.move({4}, 1, 1, math.random(2, 100), t)\n"
+                         "  elseif dice == 5 then t[k] = nil\n"
+                         "  elseif math.random(999) == 1 then collectgarbage()\n"
+                         "  elseif math.random(99) == 1 then for _ in pairs(t) do end\n"
+                         "  else\n"
+                         "    local i, first, value = 1, next(t)\n"
+                         "    while all[i] and not t[all[i]] do i = i + 1 end\n"
+                         "    assert(tostring(first) == tostring(all[i]) and value == t[first])\n"
+                         "    if first and dice > 6 then t[first] = nil end\n"
+                         "  end\n"
+                         "end");
+}
+
+static void walks_of_new_small_tables_nest(void **state) {
+    (void)state;
+    test_played played =
+        assert_plays(.main = "local seen = ''\n"
+                             "for a in pairs{z = 1, y = 1, x = 1, w = 1} do\n"
+                             "  for b in pairs{q = 1, p = 1} do seen = seen .. a .. b .. ' ' end\n"
+                             "end\n"
+                             "for _ in pairs{a = 1, b = 1, c = 1, d = 1, e = 1} do end\n"
+                             "local short = {n = 1, m = 1} for k in pairs(short) do seen = seen .. k end\n"
+                             "print(seen, next(short, 'm'), next(short, 'n'))");
+    assert_string_equal(played.out, "wp wq xp xq yp yq zp zq mn\tn\tnil\n");
+}
+
 static void length_is_always_a_border(void **state) {
     (void)state;
     assert_plays(.main =
@@ -102,9 +138,14 @@ static void sorting_is_stable(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keys_come_in_the_stated_order),   cmocka_unit_test(engine_objects_come_by_age),
-        cmocka_unit_test(random_edits_agree_with_a_model), cmocka_unit_test(large_sets_drain_and_growing_walks_end),
-        cmocka_unit_test(length_is_always_a_border),       cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(keys_come_in_the_stated_order),
+        cmocka_unit_test(engine_objects_come_by_age),
+        cmocka_unit_test(random_edits_agree_with_a_model),
+        cmocka_unit_test(large_sets_drain_and_growing_walks_end),
+        cmocka_unit_test(length_is_always_a_border),
+        cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(the_first_key_of_a_work_list_is_its_least),
+        cmocka_unit_test(walks_of_new_small_tables_nest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

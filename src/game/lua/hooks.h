@@ -11,9 +11,14 @@
 
 /* Inside Lua, and reachable because it is linked statically. */
 typedef struct tlb_lua_value {
-    lua_Number payload;
+    union {
+        lua_Number number;
+        lua_Integer integer;
+        void *object;
+    };
     unsigned char tag; /* the low four bits are the type */
 } tlb_lua_value;
+enum { TLB_LUA_INTEGER_TAG = LUA_TNUMBER, TLB_LUA_TABLE_TAG = LUA_TTABLE | 1 << 6 };
 const tlb_lua_value *luaH_getint(void *table, lua_Integer key);
 void luaH_resize(lua_State *L, void *table, unsigned array_size, unsigned hash_size);
 void luaH_resizearray(lua_State *L, void *table, unsigned array_size);

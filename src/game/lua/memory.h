@@ -11,8 +11,8 @@
 typedef struct tlb_block_note {
     lua_Integer length; /* of a table, when last known */
     uint64_t serial : 48;
-    /* The rest belongs to order.c. */
-    uint64_t has_list : 8, freshness : 8;
+    /* The rest belongs to order.c and least.c. */
+    uint64_t has_list : 1, borrows : 1, was_sorted : 1, has_heap : 1, searches : 4, freshness : 8;
     uint32_t cursor, run;
 } tlb_block_note;
 

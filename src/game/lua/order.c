@@ -2,102 +2,37 @@
  * booleans, then objects by age.
  *
  * A step from i to i + 1 needs no state. For the keys after that run a table has a sorted list, which stays good until
- * the table gains a key. Keys that have been cleared since are stepped over. */
-#include "game_internal.h"
-#include "hooks.h"
+ * the table gains a key. Keys that have been cleared since are stepped over. Most small tables are walked only once, so
+ * for its first walk a table borrows a list that all share. */
+#include "keys.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-/* Stack places in `next`. */
-enum { TABLE = 1, KEY, LIST };
-/* A list begins with the place before its first key that is still there. */
-enum { FIRST_PLACE = 1 };
+/* A list begins with the serial number of its table, and the place before its first key that is still there. */
+enum { OWNER = 1, FIRST_PLACE };
 /* A changed table's freshness counts the times that its first key was found by a search, which is cheaper than a sort.
  */
 enum { CHANGED = 0, SORTED = 8 };
-enum { FEW_KEYS = 32 };
 
-typedef enum key_rank { COUNTING, INTEGER, FRACTION, STRING, BOOLEAN, OBJECT } key_rank;
-
-typedef struct sort_key {
-    uint64_t value; /* for a string, its first bytes */
-    const char *text;
-    size_t length;
-    key_rank rank;
-    uint32_t place;
-} sort_key;
+/* Only after the key is in: a collection for want of memory could spoil the slot that Lua has found for it. */
+static void note_key(lua_State *L, void *table, const void *key) {
+    tlb_block_note *note = tlb_note_of(table);
+    note->freshness = CHANGED;
+    if (note->has_heap)
+        tlb_add_to_heap(L, table, key);
+}
 
 void tlb_hook_set(lua_State *L, void *table, const void *key, void *value) {
-    tlb_note_of(table)->freshness = CHANGED;
     luaH_set(L, table, key, value);
+    note_key(L, table, key);
 }
 
 void tlb_hook_set_index(lua_State *L, void *table, lua_Integer key, void *value) {
-    tlb_note_of(table)->freshness = CHANGED;
     luaH_setint(L, table, key, value);
+    note_key(L, table, &(tlb_lua_value){.integer = key, .tag = TLB_LUA_INTEGER_TAG});
 }
 
 void tlb_hook_finish_set(lua_State *L, void *table, const void *key, const void *slot, void *value) {
-    tlb_note_of(table)->freshness = CHANGED;
     luaH_finishset(L, table, key, slot, value);
-}
-
-static sort_key number_key(lua_State *L, int index) {
-    int whole;
-    lua_Integer integer = lua_tointegerx(L, index, &whole);
-    if (whole)
-        return (sort_key){.rank = integer > 0 ? COUNTING : INTEGER, .value = (uint64_t)integer ^ UINT64_C(1) << 63};
-    double number = lua_tonumber(L, index);
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return (sort_key){.rank = FRACTION, .value = number < 0 ? ~bits : bits | UINT64_C(1) << 63};
-}
-
-static sort_key key_at(lua_State *L, int index) {
-    switch (lua_type(L, index)) {
-    case LUA_TNUMBER:
-        return number_key(L, index);
-    case LUA_TSTRING: {
-        sort_key key = {.rank = STRING};
-        key.text = lua_tolstring(L, index, &key.length);
-        for (size_t i = 0; i < 8 && i < key.length; i++)
-            key.value |= (uint64_t)(uint8_t)key.text[i] << (56 - 8 * i);
-        return key;
-    }
-    case LUA_TBOOLEAN:
-        return (sort_key){.rank = BOOLEAN, .value = (uint64_t)lua_toboolean(L, index)};
-    default:
-        return (sort_key){.rank = OBJECT, .value = tlb_object_serial(L, index)};
-    }
-}
-
-static int compare_keys(const void *first, const void *second) {
-    const sort_key *a = first, *b = second;
-    if (a->rank != b->rank)
-        return a->rank < b->rank ? -1 : 1;
-    if (a->value != b->value)
-        return a->value < b->value ? -1 : 1;
-    int order = a->text && b->text ? memcmp(a->text, b->text, a->length < b->length ? a->length : b->length) : 0;
-    return order ? order : (a->length > b->length) - (a->length < b->length);
-}
-
-static int push_least_entry(lua_State *L) {
-    lua_settop(L, KEY);
-    sort_key least = {0};
-    for (lua_pushnil(L); lua_next(L, TABLE);) {
-        lua_pop(L, 1);
-        sort_key key = key_at(L, -1);
-        if (lua_isnil(L, KEY) || compare_keys(&key, &least) < 0) {
-            least = key;
-            lua_copy(L, -1, KEY);
-        }
-    }
-    if (lua_isnil(L, KEY))
-        return 1;
-    lua_pushvalue(L, KEY);
-    lua_rawget(L, TABLE);
-    return 2;
+    note_key(L, table, key);
 }
 
 /* Readies a walk by next_after_run. It starts past the part of the run that Lua keeps as an array. */
@@ -134,11 +69,49 @@ static void rearrange_list(lua_State *L, sort_key *keys, uint32_t count) {
     }
 }
 
-static void push_sorted_list(lua_State *L, uint32_t run, uint32_t count) {
-    lua_createtable(L, (int)count + FIRST_PLACE, 0);
+/* A merge sort. `spare` has room for half of the keys. */
+static void sort_keys(sort_key *keys, uint32_t count, sort_key *spare) {
+    if (count <= 8) {
+        for (uint32_t i = 1, to; i < count; i++) {
+            const sort_key key = keys[i];
+            for (to = i; to && is_before(&key, &keys[to - 1]); to--)
+                keys[to] = keys[to - 1];
+            keys[to] = key;
+        }
+        return;
+    }
+    const uint32_t half = count / 2;
+    sort_keys(keys, half, spare);
+    sort_keys(keys + half, count - half, spare);
+    const sort_key *left = memcpy(spare, keys, half * sizeof *keys), *right = keys + half, *end = keys + count;
+    while (left < spare + half)
+        *keys++ = right < end && is_before(right, left) ? *right++ : *left++;
+}
+
+/* Pushes the shared list, with nothing after `count` keys. */
+static void borrow_list(lua_State *L, uint32_t count) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, tlb_game_of(L)->key_lists);
+    if (lua_rawgeti(L, LIST, SHARED_LIST) == LUA_TNIL) {
+        lua_createtable(L, FIRST_PLACE + FEW_KEYS, 0);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, LIST, SHARED_LIST);
+    }
+    lua_copy(L, -1, LIST);
+    for (uint32_t place = FIRST_PLACE + 1 + count; lua_rawgeti(L, LIST, place) != LUA_TNIL; place++) {
+        lua_settop(L, LIST);
+        lua_pushnil(L);
+        lua_rawseti(L, LIST, place);
+    }
+    lua_settop(L, LIST);
+}
+
+static void fill_list(lua_State *L, const tlb_block_note *note, uint32_t run, uint32_t count) {
+    lua_pushinteger(L, (lua_Integer)note->serial);
+    lua_rawseti(L, LIST, OWNER);
     lua_pushinteger(L, FIRST_PLACE);
     lua_rawseti(L, LIST, FIRST_PLACE);
-    sort_key few[FEW_KEYS], *keys = count <= FEW_KEYS ? few : lua_newuserdatauv(L, count * sizeof *keys, 0);
+    sort_key few[FEW_KEYS + FEW_KEYS / 2];
+    sort_key *keys = count <= FEW_KEYS ? few : lua_newuserdatauv(L, ((size_t)count + count / 2) * sizeof *keys, 0);
     uint32_t found = 0;
     for (start_after_run(L, run); found < count && next_after_run(L, run); found++) {
         keys[found] = key_at(L, -1);
@@ -146,7 +119,7 @@ static void push_sorted_list(lua_State *L, uint32_t run, uint32_t count) {
         lua_pushvalue(L, -1);
         lua_rawseti(L, LIST, FIRST_PLACE + 1 + found);
     }
-    qsort(keys, found, sizeof *keys, compare_keys);
+    sort_keys(keys, found, keys + count);
     rearrange_list(L, keys, found);
     lua_settop(L, LIST);
 }
@@ -158,13 +131,19 @@ static void sort_table(lua_State *L, tlb_block_note *note) {
     for (; lua_rawgeti(L, TABLE, run + 1) != LUA_TNIL; run++)
         lua_settop(L, KEY);
     lua_settop(L, KEY);
-    for (start_after_run(L, run); next_after_run(L, run);)
-        count++;
-    if (count)
-        push_sorted_list(L, run, count);
-    else
+    /* The shared list would keep objects alive after their table. */
+    bool borrows = !note->was_sorted;
+    for (start_after_run(L, run); next_after_run(L, run); count++)
+        borrows = borrows && count < FEW_KEYS && lua_type(L, -1) <= LUA_TSTRING;
+    if (!count)
         lua_pushnil(L);
-    if (count || note->has_list) {
+    else if (borrows)
+        borrow_list(L, count);
+    else
+        lua_createtable(L, (int)count + FIRST_PLACE, 0);
+    if (count)
+        fill_list(L, note, run, count);
+    if (!borrows && (count || note->has_list)) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, tlb_game_of(L)->key_lists);
         lua_pushvalue(L, TABLE);
         lua_pushvalue(L, LIST);
@@ -173,18 +152,28 @@ static void sort_table(lua_State *L, tlb_block_note *note) {
     }
     note->run = run;
     note->has_list = count > 0;
+    note->borrows = borrows;
+    note->was_sorted = true;
     note->freshness = SORTED;
+}
+
+/* Replaces the `key_lists` at LIST with the table's list. False if it has been dropped, or lent to another table. */
+static bool find_list(lua_State *L, const tlb_block_note *note) {
+    if (!note->borrows)
+        lua_pushvalue(L, TABLE);
+    if ((note->borrows ? lua_rawgeti(L, LIST, SHARED_LIST) : lua_rawget(L, LIST)) == LUA_TNIL)
+        return false;
+    lua_copy(L, -1, LIST);
+    return !note->borrows || (lua_rawgeti(L, LIST, OWNER) && lua_tointeger(L, -1) == (lua_Integer)note->serial);
 }
 
 static void push_list(lua_State *L, tlb_block_note *note) {
     if (note->has_list) {
         lua_rawgeti(L, LUA_REGISTRYINDEX, tlb_game_of(L)->key_lists);
-        lua_pushvalue(L, TABLE);
-        if (lua_rawget(L, -2) == LUA_TNIL) {
+        if (!find_list(L, note)) {
             note->has_list = false;
             note->freshness = CHANGED;
         }
-        lua_copy(L, -1, LIST);
     }
     lua_settop(L, LIST);
 }
@@ -198,7 +187,7 @@ static uint32_t find_place(lua_State *L) {
         lua_rawgeti(L, LIST, middle);
         sort_key key = key_at(L, -1);
         lua_pop(L, 1);
-        if (compare_keys(&key, &wanted) <= 0)
+        if (!is_before(&wanted, &key))
             low = middle;
         else
             high = middle - 1;
@@ -248,8 +237,8 @@ static int next_by_list(lua_State *L, lua_Integer counted) {
         return push_entry_after(L, note, note->cursor);
     if (note->freshness != SORTED) {
         if (counted == 0 && note->freshness + 1 < SORTED) {
-            note->freshness++;
-            return push_least_entry(L);
+            note->freshness = note->has_heap ? CHANGED : note->freshness + 1;
+            return tlb_push_least_entry(L, note);
         }
         sort_table(L, note);
     }
