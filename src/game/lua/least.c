@@ -6,7 +6,7 @@
 enum { HEAP = LIST };
 /* A heap begins with how many keys it has, how many of them are in place, and how many it may have. */
 enum { COUNT = 1, PLACED, MOST, TOP };
-enum { SEARCHES_BEFORE_HEAP = 4 };
+enum { SEARCHES_BEFORE_HEAP = 3 };
 
 static lua_Integer figure(lua_State *L, int heap, int which) {
     lua_rawgeti(L, heap, which);
@@ -163,9 +163,13 @@ static void search(lua_State *L, tlb_block_note *note) {
             lua_copy(L, -1, KEY);
         }
     }
-    if (count > FEW_KEYS && ++note->searches == SEARCHES_BEFORE_HEAP) {
+    if (count <= FEW_KEYS)
+        return;
+    if (note->searches == SEARCHES_BEFORE_HEAP) {
         note->searches = 0;
         make_heap(L, note, count);
+    } else {
+        note->searches++;
     }
 }
 
