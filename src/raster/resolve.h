@@ -22,6 +22,10 @@ typedef struct tlb_resolve {
     tlb_color backdrop;   /* the colour of background index 0 */
     /* With a count, background index 0 on line y stands for index sky_first + y * sky_count / sky_height instead. */
     int32_t sky_first, sky_count, sky_height;
+    /* Optional: what the background list would draw, drawn already. The picture's corner is at (kept_x, kept_y) in it,
+     * and it wraps both ways. */
+    const tlb_surface *kept;
+    int32_t kept_x, kept_y;
 } tlb_resolve;
 
 static inline uint8_t tlb_resolve_hole_index(const tlb_resolve *resolve, int32_t y) {

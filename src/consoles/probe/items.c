@@ -79,6 +79,7 @@ static uint32_t resolved(const tlb_probe *probe, tlb_resolve resolve) {
         tlb_list_set(&planes[i], tlb_probe_pixel(probe), probe->pixels[TLB_ITEM_ON_BACKGROUND + i]);
     }
     resolve.background = &planes[0];
+    resolve.kept = NULL;
     resolve.sprites = &planes[1];
     uint32_t pixel = 0;
     tlb_canvas canvas = canvas_on(probe, &pixel, TLB_RGB565);

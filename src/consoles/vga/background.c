@@ -96,6 +96,7 @@ void tlb_vga_use_background(tlb_console *console, const tlb_bundle_background *b
     const tlb_bank *tileset = background ? vga->tilesets[background - console->bundle->backgrounds] : NULL;
     for (uint32_t tile = 1; tile < TLB_MAX_BACKGROUND_TILES; tile++)
         vga->tiles[tile] = tileset ? tlb_bank_bitmap(tileset, tile + 1) : NULL;
+    memset(vga->plane.drawn, 0, sizeof vga->plane.drawn);
     if (!vga->window.local)
         load_window(&vga->window, background);
 }
@@ -115,17 +116,58 @@ void tlb_vga_latch_camera(tlb_vga *vga) {
         load_window(window, vga->console.background);
 }
 
+static tlb_grid grid_at(const tlb_vga *vga, int32_t x, int32_t y) {
+    return (tlb_grid){.cells = &vga->window.cells[0][0],
+                      .columns = COLUMNS,
+                      .rows = ROWS,
+                      .cell_width = TILE,
+                      .cell_height = TILE,
+                      .tileset = {vga->tiles, TLB_TILE_COUNT},
+                      .scroll_x = (int32_t)tlb_floor_mod(x, COLUMNS * TILE),
+                      .scroll_y = (int32_t)tlb_floor_mod(y, ROWS * TILE),
+                      .wrap_x = true,
+                      .wrap_y = true,
+                      .has_backdrop = true};
+}
+
 void tlb_vga_list_background(const tlb_vga *vga, tlb_list *list) {
-    tlb_grid grid = {.cells = &vga->window.cells[0][0],
-                     .columns = COLUMNS,
-                     .rows = ROWS,
-                     .cell_width = TILE,
-                     .cell_height = TILE,
-                     .tileset = {vga->tiles, TLB_TILE_COUNT},
-                     .scroll_x = (int32_t)tlb_floor_mod(vga->window.camera_x, COLUMNS * TILE),
-                     .scroll_y = (int32_t)tlb_floor_mod(vga->window.camera_y, ROWS * TILE),
-                     .wrap_x = true,
-                     .wrap_y = true,
-                     .has_backdrop = true};
+    const tlb_grid grid = grid_at(vga, vga->window.camera_x, vga->window.camera_y);
     tlb_list_grid(list, &grid, tlb_rect_everywhere());
+}
+
+tlb_status tlb_vga_make_plane(tlb_vga *vga, tlb_error *err) {
+    return tlb_surface_create(vga->console.desc.allocator, COLUMNS * TILE, ROWS * TILE, TLB_INDEX8, &vga->plane.pixels,
+                              err);
+}
+
+/* Draws from the first to the last of these cells that the plane does not yet show. */
+static void draw_changes(tlb_vga *vga, const tlb_list *whole, int32_t row, int32_t first, int32_t end) {
+    const tlb_cell *cells = vga->window.cells[row];
+    tlb_cell *drawn = vga->plane.drawn[row];
+    if (first >= end || !memcmp(cells + first, drawn + first, (size_t)(end - first) * sizeof *cells))
+        return;
+    while (cells[end - 1] == drawn[end - 1])
+        end--;
+    while (cells[first] == drawn[first])
+        first++;
+    memcpy(drawn + first, cells + first, (size_t)(end - first) * sizeof *cells);
+    tlb_canvas canvas = tlb_canvas_of(&vga->plane.pixels, tlb_renderer_isa(vga->console.desc.renderer));
+    canvas.clip = (tlb_rect){first * TILE, row * TILE, (end - first) * TILE, TILE};
+    tlb_draw_list(&canvas, whole);
+}
+
+void tlb_vga_draw_plane(tlb_vga *vga, tlb_resolve *resolve) {
+    _Alignas(8) uint8_t memory[sizeof(tlb_command) + sizeof(tlb_grid)];
+    tlb_list whole = {.memory = memory, .capacity = sizeof memory};
+    const tlb_grid still = grid_at(vga, 0, 0), seen = grid_at(vga, vga->window.camera_x, vga->window.camera_y);
+    tlb_list_grid(&whole, &still, tlb_rect_everywhere());
+    const int32_t first = seen.scroll_x / TILE, end = first + TLB_VGA_WIDTH / TILE + 1;
+    for (int32_t i = 0; i <= TLB_VGA_HEIGHT / TILE; i++) {
+        const int32_t row = (seen.scroll_y / TILE + i) % ROWS;
+        draw_changes(vga, &whole, row, first, tlb_min(end, COLUMNS));
+        draw_changes(vga, &whole, row, 0, end - COLUMNS);
+    }
+    resolve->kept = &vga->plane.pixels;
+    resolve->kept_x = seen.scroll_x;
+    resolve->kept_y = seen.scroll_y;
 }

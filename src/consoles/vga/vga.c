@@ -81,6 +81,7 @@ static tlb_status draw(tlb_vga *vga, tlb_error *err) {
                            .sky_first = vga->sky_first,
                            .sky_count = vga->sky_count,
                            .sky_height = TLB_VGA_HEIGHT};
+    tlb_vga_draw_plane(vga, &resolve);
     tlb_list_resolve(&frame, &resolve, tlb_rect_everywhere());
     return tlb_render(console->desc.renderer, &(tlb_pass){.list = &frame, .target = console->picture}, 1, err);
 }
@@ -97,6 +98,7 @@ static tlb_status present(tlb_console *console, tlb_error *err) {
 static void destroy(tlb_console *console) {
     tlb_vga *vga = (tlb_vga *)console;
     tlb_vga_release_tiles(vga);
+    tlb_surface_destroy(console->desc.allocator, &vga->plane.pixels);
     tlb_delete(console->desc.allocator, vga, 1, sizeof *vga);
 }
 
@@ -122,6 +124,8 @@ tlb_status tlb_vga_create(const tlb_console_desc *desc, tlb_vga **out, tlb_error
     }
     reset_effects(vga);
     status = tlb_vga_make_font_tiles(vga, err);
+    if (status == TLB_OK)
+        status = tlb_vga_make_plane(vga, err);
     if (status == TLB_OK)
         *out = vga;
     else

@@ -5,6 +5,7 @@
 #include "common/machine.h"
 #include "kinds.h"
 #include "pool.h"
+#include "resolve.h"
 
 typedef struct tlb_vga_sprite {
     tlb_tag tag;
@@ -31,6 +32,12 @@ static inline tlb_cell tlb_vga_window_cell(tlb_cell cell) {
     return TLB_CELL_TILE(cell) ? cell : TLB_TILE_FONT8;
 }
 
+/* The window's cells as indices. Few of them change in a frame, however the camera and the palette do. */
+typedef struct tlb_vga_plane {
+    tlb_surface pixels;
+    tlb_cell drawn[TLB_VGA_WINDOW_ROWS][TLB_VGA_WINDOW_COLUMNS]; /* 0, which no window holds, until it is drawn */
+} tlb_vga_plane;
+
 /* A ring of runs. Each is a word for its place, one for its length, and its entries. */
 typedef struct tlb_vga_channel {
     uint16_t words[TLB_VGA_FIFO_BYTES / 2];
@@ -50,6 +57,7 @@ struct tlb_vga {
     tlb_bank *font_tiles, *tilesets[TLB_VGA_MAX_BACKGROUNDS];
     const tlb_bitmap *tiles[TLB_TILE_COUNT];
     tlb_vga_window window;
+    tlb_vga_plane plane;
     tlb_vga_channel channel;
 
     /* At worst each sprite has its own tag, and so its own command. */
@@ -66,6 +74,7 @@ tlb_list tlb_vga_list_sprites(tlb_vga *vga);
 void tlb_vga_end_sprites(tlb_vga *vga);
 
 /* background.c */
+tlb_status tlb_vga_make_plane(tlb_vga *vga, tlb_error *err);
 tlb_status tlb_vga_make_font_tiles(tlb_vga *vga, tlb_error *err);
 /* Changes nothing if it fails. */
 tlb_status tlb_vga_make_tilesets(tlb_vga *vga, const tlb_bundle *bundle, tlb_error *err);
@@ -73,6 +82,8 @@ void tlb_vga_release_tiles(tlb_vga *vga);
 void tlb_vga_use_background(tlb_console *console, const tlb_bundle_background *background);
 void tlb_vga_latch_camera(tlb_vga *vga);
 void tlb_vga_list_background(const tlb_vga *vga, tlb_list *list);
+/* Brings the part of the plane that is in view up to date, and tells `resolve` of it. */
+void tlb_vga_draw_plane(tlb_vga *vga, tlb_resolve *resolve);
 
 /* channel.c: applies the runs that this frame carries, and reports them. */
 void tlb_vga_send_runs(tlb_vga *vga);

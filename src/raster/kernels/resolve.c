@@ -115,6 +115,16 @@ static void resolve_row(const tables *table, span row, bool has_effects, uint16_
     }
 }
 
+static void copy_kept_row(const tlb_resolve *resolve, int32_t x, int32_t y, int32_t width, uint8_t *to) {
+    const tlb_surface *kept = resolve->kept;
+    const uint8_t *row =
+        (const uint8_t *)kept->pixels + (ptrdiff_t)((resolve->kept_y + y) % kept->height) * kept->stride;
+    for (int32_t from = (resolve->kept_x + x) % kept->width, count; width; width -= count, to += count, from = 0) {
+        count = tlb_min(width, kept->width - from);
+        memcpy(to, row + from, (size_t)count);
+    }
+}
+
 void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, size_t size) {
     (void)size;
     const tlb_resolve *resolve = params;
@@ -142,13 +152,16 @@ void TLB_KERNEL(tlb_draw_resolve)(const tlb_canvas *canvas, const void *params, 
         plane.stride = band.width;
         plane.clip = band;
         plane.pixels = background;
-        tlb_draw_list(&plane, resolve->background);
+        if (!resolve->kept)
+            tlb_draw_list(&plane, resolve->background);
         plane.pixels = memset(sprites, 0, (size_t)band.width * (size_t)band.height);
         tlb_draw_list(&plane, resolve->sprites);
 
         size_t width = (size_t)tlb_rect_intersect(band, canvas->clip).width;
         for (int32_t row = 0; row < band.height; row++) {
-            span on = {background + row * plane.stride, sprites + row * plane.stride, width,
+            if (resolve->kept)
+                copy_kept_row(resolve, band.x, band.y + row, band.width, background);
+            span on = {background + (resolve->kept ? 0 : row * plane.stride), sprites + row * plane.stride, width,
                        tlb_resolve_hole_index(resolve, band.y + row)};
             resolve_row(&table, on, resolve->modes != NULL, colors[on.hole],
                         tlb_canvas_at(canvas, band.x, band.y + row));

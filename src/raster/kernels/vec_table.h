@@ -223,9 +223,9 @@ TLB_INLINE void vec_sparse_set(vec_sparse *table, const uint16_t *entries) {
 /* The entries' low bytes, and their high ones. */
 TLB_INLINE vec_pair vec_sparse_bytes(const vec_sparse *table, vec indices) {
     const vec zero = vec_splat(0, 1);
+    if (!table->entries[0] && vec_is_zero(indices))
+        return (vec_pair){zero, zero};
     if (table->count > VEC_FEW_ENTRIES) {
-        if (vec_is_zero(indices))
-            return (vec_pair){vec_splat(table->entries[0] & 255u, 1), vec_splat(table->entries[0] >> 8, 1)};
         vec even = vec_lookup(table->entries, indices & 0x00FF00FFu, 2, false);
         vec odd = vec_lookup(table->entries, vec_shr16(indices, 8), 2, false);
         return (vec_pair){(even & 0x00FF00FFu) | vec_shl16(odd, 8), vec_shr16(even, 8) | (odd & 0xFF00FF00u)};
