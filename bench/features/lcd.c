@@ -32,6 +32,7 @@ typedef struct game {
     tlb_scene *scene;
     tlb_lcd *lcd;
     tlb_isa isa;
+    tlb_renderer *renderer; /* for the framebuffer that it is held against */
     uint64_t bytes;
 } game;
 
@@ -114,7 +115,7 @@ static void send_frame(void *context) {
 static void draw_whole(void *context) {
     static uint16_t pixels[HEIGHT][WIDTH];
     tlb_pass pass = {.list = list_frame(context), .target = {pixels, WIDTH, HEIGHT, sizeof pixels[0], TLB_RGB565}};
-    bench_check(tlb_render(NULL, &pass, 1, &bench_error));
+    bench_check(tlb_render(((game *)context)->renderer, &pass, 1, &bench_error));
 }
 
 static void figure(const bench_run *run, const char *feature, const char *input, double value, const char *unit,
@@ -185,12 +186,20 @@ static void time_frames(const bench_run *run) {
         const char *input;
         int32_t sprites;
         bool scrolls;
-    } cases[] = {{"nothing moves", 0, false}, {"20 sprites move", 20, false}, {"64 sprites, scrolling", 64, true}};
+        tlb_isa isa;
+    } cases[] = {{"nothing moves", 0, false, TLB_ISA_BEST},
+                 {"20 sprites move", 20, false, TLB_ISA_BEST},
+                 {"64 sprites, scrolling", 64, true, TLB_ISA_BEST},
+                 {"the same in plain C, as on a microcontroller", 64, true, TLB_ISA_SCALAR}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         game g = {.seed = run->seed, .sprites = cases[i].sprites, .scrolls = cases[i].scrolls};
+        g.isa = cases[i].isa ? cases[i].isa : tlb_renderer_isa(run->renderer);
+        bench_check(tlb_renderer_create(&(tlb_renderer_desc){.isa = g.isa, .allocator = tlb_heap_allocator()},
+                                        &g.renderer, &bench_error));
         start(&g);
         double whole = bench_time(draw_whole, &g);
         bench_row(run, "lcd frame", cases[i].input, bench_time(send_frame, &g), "framebuffer", whole);
+        tlb_renderer_destroy(g.renderer);
     }
 }
 

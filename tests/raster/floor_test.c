@@ -26,7 +26,7 @@ static void model_floor(const tlb_surface *target, const tlb_sampled_grid *sampl
     }
 }
 
-static void draw_random_floor(uint64_t seed) {
+static void draw_random_floor(uint64_t seed, bool smooth) {
     test_random random = {seed};
     tlb_pool pool = {.parent = tlb_heap_allocator()};
     tlb_allocator allocator = tlb_pool_allocator(&pool);
@@ -55,7 +55,8 @@ static void draw_random_floor(uint64_t seed) {
     tlb_sampled_grid sampled = {
         {cells, .cell_width = side, side, tlb_bank_tileset(bank), .has_backdrop = true, 0xFF123456},
         .line_matrices = lines,
-        HEIGHT};
+        HEIGHT,
+        .smooth = smooth};
     sampled.grid.columns = test_between(&random, 1, MOST_CELLS);
     sampled.grid.rows = test_between(&random, 1, MOST_CELLS);
     sampled.grid.wrap_x = test_chance(&random, 70);
@@ -69,7 +70,11 @@ static void draw_random_floor(uint64_t seed) {
     tlb_surface want, got;
     const tlb_format format = (tlb_format)test_between(&random, TLB_RGB565, TLB_ARGB8888);
     assert_ok(tlb_surface_create(allocator, WIDTH, HEIGHT, format, &want, &test_error));
-    model_floor(&want, &sampled);
+    /* With no renderer there is no working memory for the quick way. The scene's tests hold the other to a model. */
+    if (smooth)
+        assert_ok(tlb_render(NULL, &(tlb_pass){&list, want}, 1, &test_error));
+    else
+        model_floor(&want, &sampled);
     for (tlb_renderer *const *renderer = test_renderers(); *renderer; renderer++) {
         assert_ok(tlb_surface_create(allocator, WIDTH, HEIGHT, format, &got, &test_error));
         for (int32_t x = 0, width = seed % 5 ? WIDTH : 67; x < WIDTH; x += width)
@@ -85,10 +90,17 @@ static void draw_random_floor(uint64_t seed) {
 static void floors_match_the_model(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 600; seed++)
-        draw_random_floor(seed);
+        draw_random_floor(seed, false);
+}
+
+static void smooth_floors_match_the_general_way(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 300; seed++)
+        draw_random_floor(seed, true);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(floors_match_the_model)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(floors_match_the_model),
+                                       cmocka_unit_test(smooth_floors_match_the_general_way)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
