@@ -6,8 +6,6 @@
 #include "sticks.h"
 
 #include <libretro.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { MESSAGE_FRAMES = 600 };
 
@@ -18,7 +16,7 @@ static retro_input_poll_t poll_input;
 static retro_input_state_t input_state;
 
 static tlb_player player;
-static uint8_t *zip;
+static tlb_bytes zip;
 static bool stopped;
 static char save_folder[TLB_PATH_SIZE];
 
@@ -116,16 +114,13 @@ static void name_buttons(void) {
     environment(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, names);
 }
 
-static tlb_status load(const struct retro_game_info *content) {
-    /* The frontend may free its copy once the game has loaded. */
-    if (!(zip = malloc(content->size + 1)))
-        return tlb_fail_memory(&player.err.error, "the game");
-    memcpy(zip, content->data, content->size);
+static tlb_status load(const char *path) {
+    TLB_TRY(tlb_disk_files().read(NULL, path, INT32_MAX, tlb_heap_allocator(), &zip, &player.err.error));
     const char *folder = NULL;
     bool has_folder = environment(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, &folder) && folder && folder[0];
     snprintf(save_folder, sizeof save_folder, "%s/tilebeam", has_folder ? folder : "");
     player.session.storage = tlb_disk_storage_in(has_folder ? save_folder : NULL);
-    TLB_TRY(tlb_player_open(&player, content->path ? content->path : "", zip, content->size, (tlb_threads){0}));
+    TLB_TRY(tlb_player_open(&player, path, zip.data, zip.size, (tlb_threads){0}));
     enum retro_pixel_format format = tlb_session_picture(&player.session)->format == TLB_RGB565
                                          ? RETRO_PIXEL_FORMAT_RGB565
                                          : RETRO_PIXEL_FORMAT_XRGB8888;
@@ -136,7 +131,7 @@ static tlb_status load(const struct retro_game_info *content) {
 }
 
 bool retro_load_game(const struct retro_game_info *content) {
-    if (content && content->data && check(load(content)))
+    if (content && content->path && check(load(content->path)))
         return true;
     retro_unload_game();
     return false;
@@ -144,18 +139,19 @@ bool retro_load_game(const struct retro_game_info *content) {
 
 void retro_unload_game(void) {
     tlb_player_close(&player);
-    free(zip);
-    zip = NULL;
+    tlb_bytes_release(tlb_heap_allocator(), &zip);
 }
 
 void retro_reset(void) {
     check(tlb_session_restart(&player.session, &player.err));
 }
 
+/* RetroArch hands over a zip whole only by its path. */
 void retro_get_system_info(struct retro_system_info *info) {
     *info = (struct retro_system_info){.library_name = "Tilebeam",
                                        .library_version = TLB_VERSION,
                                        .valid_extensions = "zip|tilebeam",
+                                       .need_fullpath = true,
                                        .block_extract = true};
 }
 

@@ -21,6 +21,7 @@ const settings = {
     pause_nonactive: false,
     suspend_screensaver_enable: false,
     gamemode_enable: false,
+    load_dummy_on_core_shutdown: false,
     config_save_on_exit: false,
     savefile_directory: t.folder,
 };
@@ -52,7 +53,7 @@ async function hold(key, effect) {
     await effect().finally(() => t.xdotool("keyup", key));
 }
 
-test("the pad, sound and saves work", async () => {
+test("the pad, pointer, sound and saves work", async () => {
     const zip = t.exported(t.probe, "zip", ".zip");
     const game = retroarch(zip);
     await game.printed("started with 0");
@@ -62,6 +63,8 @@ test("the pad, sound and saves work", async () => {
     await hold("z", () => game.printed("pressed pad1:a"));
     await t.until("red", () => t.displayPixel(320, 240) === t.RED);
     await t.until("the tone", t.playedTone);
+    t.xdotool("mousemove", 322, 242, "mousedown", 1);
+    await game.printed("clicked 32 24").finally(() => t.xdotool("mouseup", 1));
     await hold("Return", () => game.status());
     assert.ok(existsSync(join(t.folder, "tilebeam/game-player-probe.save")));
     await retroarch(zip, "--max-frames=5").printed("started with 1");
