@@ -3,7 +3,7 @@
 /**
  * What main.c offers. Pointers are places in the heap, which may move whenever the engine is called.
  * @typedef {object} Engine
- * @property {Uint8Array} HEAPU8
+ * @property {Uint8Array<ArrayBuffer>} HEAPU8
  * @property {Int16Array} HEAP16
  * @property {(at: number) => string} UTF8ToString
  * @property {(size: number) => number} _malloc
@@ -112,7 +112,7 @@ async function start() {
     /** @type {string[] | null} */
     let captured = null;
     /** @type {(line: string) => void} */
-    const print = (line) => (captured ? captured.push(`${line}\n`) : console.log(line));
+    const print = (line) => void (captured ? captured.push(`${line}\n`) : console.log(line));
     /** @type {Engine} */
     const engine = await createEngine({ wasmBinary, print, printErr: print, readSave, writeSave, setSaveAside });
     const game = fromBase64(element("game").textContent ?? "");

@@ -2,7 +2,7 @@
 
 /**
  * @param {string} text
- * @returns {Uint8Array}
+ * @returns {Uint8Array<ArrayBuffer>}
  */
 function fromBase64(text) {
     const characters = atob(text);

@@ -5,6 +5,7 @@
 #include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <io.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@
 #define mkdir(path, mode) _mkdir(path)
 #define readlink(path, link, size) (-1)
 #define fchmod(file, mode) ((void)0)
+#define fsync(file) _commit(file)
 
 /* The C library's own will not replace a file. */
 static inline int tlb_rename(const char *from, const char *to) {
