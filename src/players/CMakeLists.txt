@@ -14,4 +14,7 @@ add_dependencies(tilebeam-player ${archives})
 list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
 target_link_libraries(tilebeam-player PRIVATE ${archives} ${DEFLATE_ARCHIVE} ${UTF8PROC_ARCHIVE} Threads::Threads
                                               ${CMAKE_DL_LIBS} m)
-target_link_options(tilebeam-player PRIVATE LINKER:--gc-sections $<$<NOT:$<BOOL:${TILEBEAM_SANITIZE}>>:-s>)
+target_link_options(tilebeam-player PRIVATE LINKER:--gc-sections)
+if(NOT TILEBEAM_SANITIZE)
+  target_link_options(tilebeam-player PRIVATE -s)
+endif()

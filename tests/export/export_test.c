@@ -19,6 +19,15 @@ static void every_kind_of_file_gives_the_same_pictures_and_sound(void **state) {
     assert_plays_alike(every_kind_of_file(), "40");
 }
 
+static void the_linux_player_gives_the_same_pictures(void **state) {
+    (void)state;
+    const char *game = every_kind_of_file();
+    test_result played =
+        test_run((const char *[]){exported(game, "linux"), "--headless", "--hashes", "--frames", "20", NULL});
+    require(!played.status, "%s", played.err);
+    assert_string_equal(played.out, test_tilebeam("run", game, "--headless", "--hashes", "--frames", "20").out);
+}
+
 static void the_examples_play_alike(void **state) {
     (void)state;
     static const char *const names[] = {"demo", "effects", "flipbook", "fpga-diver", "island", "msx2-shooter"};
@@ -176,6 +185,7 @@ static void a_missing_player_names_its_command(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_file_gives_the_same_pictures_and_sound),
+        cmocka_unit_test(the_linux_player_gives_the_same_pictures),
         cmocka_unit_test(the_examples_play_alike),
         cmocka_unit_test(outside_maps_and_sprites_play_alike),
         cmocka_unit_test(a_version_1_export_still_plays),
