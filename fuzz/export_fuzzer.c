@@ -1,9 +1,12 @@
-/* Exported games. An input is a list of edits to the tests' sample: to its zip, or to a file after it is unpacked. */
+/* Exported games. An input is a list of edits to the tests' sample, or to the export that FUZZ_EXPORT names: to its
+ * zip, or to a file after it is unpacked. */
 #include "support.h"
 
 #include "baked/archive.h"
 
-enum { ZIP = 0, MOST_READS = 64 };
+#include <stdlib.h>
+
+enum { ZIP = 0, MOST_READS = 128 };
 
 typedef struct editor {
     fuzz_input edits;
@@ -41,8 +44,9 @@ static tlb_status list_folder(void *user, const char *folder, void (*each)(void 
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const tlb_loader disk = {tlb_disk_files(), tlb_heap_allocator()};
+    const char *chosen = getenv("FUZZ_EXPORT");
     tlb_bytes zip;
-    fuzz_require(tlb_file_read(&disk, SAMPLE_EXPORT, &zip, NULL) == TLB_OK, "there is a sample");
+    fuzz_require(tlb_file_read(&disk, chosen ? chosen : SAMPLE_EXPORT, &zip, NULL) == TLB_OK, "there is a sample");
     edit((fuzz_input){data, size}, ZIP, &zip);
     tlb_archive archive;
     if (tlb_archive_open("sample", zip.data, zip.size, &archive, NULL) == TLB_OK) {

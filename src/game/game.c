@@ -34,7 +34,8 @@ static tlb_status enter(tlb_game *game, lua_CFunction job, const char *reading, 
     game->guard.watching = 0;
     lua_sethook(L, NULL, 0, 0);
     if (result != LUA_OK && err->error.status == TLB_OK)
-        tlb_describe_error(L, 0, TLB_ERR_SCRIPT, lua_isstring(L, -1) ? lua_tostring(L, -1) : "error in error handling");
+        tlb_describe_error(L, 0, result == LUA_ERRMEM ? TLB_ERR_MEMORY : TLB_ERR_SCRIPT,
+                           lua_isstring(L, -1) ? lua_tostring(L, -1) : "error in error handling");
     lua_settop(L, 0);
     tlb_current_game = NULL;
     /* An error may be described and then caught, as one in a reader function is by `load`. */

@@ -60,7 +60,7 @@ bool tlb_push_script_text(lua_State *L, const char *path, bool required) {
     tlb_status status = tlb_file_read_text(&game->loader, path, &bytes, &err);
     if (status == TLB_ERR_IO && !required)
         return false;
-    if (status != TLB_OK && !strcmp(path, game->reading))
+    if (status != TLB_OK && status != TLB_ERR_MEMORY && !strcmp(path, game->reading))
         luaL_error(L, "%s", err.message);
     tlb_api_check(L, status, &err);
     lua_pushcfunction(L, push_bytes);

@@ -1,6 +1,7 @@
 #include "format.h"
 
 #include "files/cursor.h"
+#include "game_internal.h"
 
 #include <string.h>
 
@@ -24,7 +25,7 @@ static void put(writer *to, const void *data, size_t size) {
         luaL_error(to->L, "the save is over the limit of %d bytes", (int)TLB_MAX_SAVE_BYTES);
     tlb_save *save = to->save;
     if (!tlb_reserve(tlb_api_loader(to->L)->allocator, &save->scratch, &save->scratch_capacity, to->size + size, 1))
-        luaL_error(to->L, "out of memory for the save");
+        tlb_stop_for_memory(to->L, "out of memory for the save");
     memcpy(save->scratch + to->size, data, size);
     to->size += size;
 }
