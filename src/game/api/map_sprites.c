@@ -1,5 +1,6 @@
 /* A map's tiles as sprites. The ids show the bitmaps of the map's view. */
 #include "common/reuse_ids.h"
+#include "game.h"
 #include "map_api.h"
 #include "support/scene_arguments.h"
 
@@ -41,6 +42,9 @@ static int destroy_retired(lua_State *L) {
 
 static void release_retired(lua_State *L, void *state) {
     (void)state;
+    /* The file's body and init() have run already, and their sprites belong to this first frame. */
+    if (!tlb_game_frames(tlb_game_of(L)))
+        return;
     luaL_getsubtable(L, LUA_REGISTRYINDEX, RETIRED_VIEWS);
     for (lua_Integer i = (lua_Integer)lua_rawlen(L, -1); i > 0; i--) {
         lua_rawgeti(L, -1, i);
