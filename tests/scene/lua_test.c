@@ -206,7 +206,7 @@ static void a_bundle_and_its_background_show(void **state) {
             assert_plays(.console = is_open ? "open" : "prometeu", .folder = folder, .frames = 2,
                          .main = "function draw() gfx.sprite(gfx.id('g/box'), 0, 0) assert(gfx.bundle()) "
                                  "gfx.camera(8, 0) gfx.sprite(gfx.id('g/box'), 10, 0, gfx.recolor('g.night')) end");
-        assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 0, 0)), 0);
+        assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 0, 0)), 0xF800);
         assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 8, 0)), 0xF800);
         assert_int_equal(tlb_color_to_rgb565(tlb_image_color(&played.picture, 10, 0)), 0xFFE0);
     }

@@ -66,8 +66,7 @@ void TLB_KERNEL(tlb_make_pair)(const tlb_bitmap *bitmap, tlb_flags flags, tlb_fo
             walk_lookup(all, art, bitmap->few_colors, 4, true, 0);
     } else {
         tlb_canvas canvas = {out, area.width * bytes, .format = format, .clip = area};
-        if (bitmap->coverage != TLB_OPAQUE)
-            set_area(&canvas, area, format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key);
+        set_area(&canvas, area, format == TLB_RGB565 ? tlb_color_from_rgb565(key) : key);
         draw_bitmap(&canvas, area, bitmap, 0, 0, flags, NULL, &(tlb_paint){0});
     }
     size_t size = (size_t)area.width * (size_t)area.height * (size_t)bytes;
