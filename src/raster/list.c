@@ -7,12 +7,17 @@
 #define MAX_LIST_BYTES ((size_t)1 << 30)
 
 enum { MAX_CALL_DEPTH = 32 };
+#define LONG_LIST_BYTES 16384
 
 static size_t padded(size_t size) {
     return (size + 7) & ~(size_t)7;
 }
 
 void tlb_list_clear(tlb_list *list) {
+    /* Other threads may have drawn a long list. One sweep takes it back from their caches, where adding each command
+     * would wait for its own line. */
+    if (list->used >= LONG_LIST_BYTES)
+        memset(list->memory, 0, list->used);
     list->used = list->last = 0;
     list->open = NULL;
     list->tag = 0;
