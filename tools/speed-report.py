@@ -29,6 +29,10 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
 
 
+def ratio(value: float) -> str:
+    return f"{value:.2f}×" if value >= 0.1 else f"1/{1 / value:,.0f} of"
+
+
 def table(head: list[str], rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(cells)} |\n" for cells in [head, ["---"] * len(head), *rows])
 
@@ -100,7 +104,7 @@ def features(bench: str) -> str:
     for name in usage.split("features:")[1].split():
         for row in run(bench, "--feature", name) if name != "sweep" else []:
             measured = figure(row["us"]) if "us" in row else f"{figure(row['value'])} {row['unit']}"
-            against = f"{row['us'] / row['against_us']:.2f}× {row['against']}" if "against" in row else ""
+            against = f"{ratio(row['us'] / row['against_us'])} {row['against']}" if "against" in row else ""
             rows.append([row["feature"], row["input"], measured, against])
     return table(["Feature", "Input", "µs", "Time against"], rows)
 
