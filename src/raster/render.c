@@ -4,9 +4,8 @@
 enum {
     MAX_THREADS = 64,
     SCRATCH_BYTES = 512 * 1024,
-    /* Half of a common level-2 cache. Each cut costs: the sprites on it are drawn in two parts. */
+    /* Most of a common level-2 cache. Each cut costs: the sprites on it are drawn in two parts. */
     BAND_BYTES = 768 * 1024,
-    WHOLE_BYTES = 768 * 1024,
     MIN_BAND_ROWS = 32,
     /* Waking a thread takes some tens of microseconds, in which one thread paints about this much. */
     THREAD_WORTH_BYTES = 2 * 1024 * 1024,
@@ -127,7 +126,7 @@ static void draw_pass(tlb_renderer *renderer, const tlb_pass *pass, size_t liste
         int64_t worth = (bytes + (int64_t)listed_bytes * BYTES_PER_LISTED_BYTE) / THREAD_WORTH_BYTES + 1;
         job.workers = tlb_min((int32_t)tlb_clamp(worth, 1, renderer->threads.count), divide_up(height, MIN_BAND_ROWS));
     }
-    int32_t bands_each = bytes <= WHOLE_BYTES ? 1 : divide_up(bytes, (int64_t)BAND_BYTES * job.workers);
+    int32_t bands_each = divide_up(bytes, (int64_t)BAND_BYTES * job.workers);
     /* Whole blocks of rotated sprites. */
     job.band_rows = (tlb_max(divide_up(height, (int64_t)bands_each * job.workers), MIN_BAND_ROWS) + 3) & ~3;
     if (renderer && job.workers > 1)
