@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define DEFAULT_CACHE_LIMIT ((size_t)64 << 20)
-
 /* The bits that are set in any pixel, and in all, and a checksum. */
 typedef struct survey {
     uint8_t any_alpha, all_alpha, any_partial, any_index;
@@ -109,7 +107,7 @@ static bool fill_bank(tlb_bank *bank, const tlb_bank_desc *desc, sheet_cut cut) 
     bank->cache_format = desc->cache_format == TLB_XRGB8888 ? TLB_ARGB8888 : desc->cache_format;
     bank->cache_copies = desc->diagonal ? 4 : 2;
     return !desc->cache_format ||
-           tlb_bank_start_cache(bank, desc->cache_limit ? desc->cache_limit : DEFAULT_CACHE_LIMIT);
+           tlb_bank_start_cache(bank, desc->cache_limit ? desc->cache_limit : TLB_DEFAULT_CACHE_LIMIT);
 }
 
 tlb_status tlb_bank_create(const tlb_bank_desc *desc, tlb_bank **out, tlb_error *err) {

@@ -3,6 +3,9 @@
 
 #include "kinds.h"
 
+/* For a bank, and for all the banks of a scene together. */
+#define TLB_DEFAULT_CACHE_LIMIT ((size_t)64 << 20)
+
 /* What one bitmap's copies were made from. */
 typedef struct tlb_cache_slot {
     uint8_t *room; /* NULL if they did not fit */

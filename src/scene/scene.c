@@ -1,8 +1,6 @@
 /* A scene's banks, sprites and settings. */
-#include "kinds.h"
+#include "bank_internal.h"
 #include "scene_internal.h"
-
-#define DEFAULT_CACHE_LIMIT ((size_t)64 << 20)
 
 tlb_status tlb_scene_create(const tlb_scene_desc *desc, tlb_scene **out, tlb_error *err) {
     *out = NULL;
@@ -17,7 +15,7 @@ tlb_status tlb_scene_create(const tlb_scene_desc *desc, tlb_scene **out, tlb_err
     if (!scene)
         return tlb_fail_memory(err, "a scene");
     scene->desc = *desc;
-    scene->desc.cache_limit = desc->cache_limit ? desc->cache_limit : DEFAULT_CACHE_LIMIT;
+    scene->desc.cache_limit = desc->cache_limit ? desc->cache_limit : TLB_DEFAULT_CACHE_LIMIT;
     scene->sprites.allocator = scene->frame.allocator = scene->pool.parent = desc->allocator;
     *out = scene;
     return TLB_OK;
